@@ -1,0 +1,28 @@
+/** A folder of src/main may import only those before it here. */
+const LAYERS = 'settings note reference rules offline classifier agent engines cases export eval backend cli app'.split(
+  ' ',
+)
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to })
+
+module.exports = {
+  forbidden: [
+    ...LAYERS.slice(0, -1).map((layer, index) =>
+      forbid(
+        `${layer}-imports-a-later-layer`,
+        { path: `^src/main/${layer}/` },
+        { path: `^src/main/(${LAYERS.slice(index + 1).join('|')})/` },
+      ),
+    ),
+    forbid('electron-outside-app', { pathNot: '^src/(main/app|preload)/' }, { path: '(^|node_modules/)electron(/|$)' }),
+    forbid(
+      'shared-imports-a-process',
+      { path: '^src/shared/' },
+      { path: '^src/(main|preload|renderer)/|node_modules/react' },
+    ),
+    forbid('window-imports-main', { path: '^src/(renderer|preload)/' }, { path: '^src/main/' }),
+    forbid('main-imports-window', { path: '^src/main/' }, { path: '^src/(renderer|preload)/' }),
+    forbid('node-in-the-window', { path: '^src/(shared|renderer|preload)/' }, { dependencyTypes: ['core'] }),
+  ],
+  options: { doNotFollow: { path: 'node_modules' }, exclude: { path: '\\.test\\.tsx?$' } },
+}

@@ -1,0 +1,29 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+// The oldest Electron that the app runs on is 41.
+const NODE = 'node24'
+const CHROME = 'chrome146'
+
+const main = {
+  build: {
+    target: NODE,
+    rolldownOptions: { input: { cli: 'src/main/cli/main.ts' } },
+  },
+}
+
+const window = {
+  // A sandboxed preload script cannot be an ES module or load packages.
+  preload: {
+    build: {
+      target: NODE,
+      externalizeDeps: false,
+      rolldownOptions: { input: 'src/preload/bridge.ts', output: { format: 'cjs' as const } },
+    },
+  },
+  renderer: { plugins: [react()], build: { target: CHROME, minify: true } },
+}
+
+// Set-up builds the two halves apart, so that the command line never waits for the window's bundle.
+const half = process.env.LEADTERM_BUILD
+export default defineConfig({ ...(half !== 'window' && { main }), ...(half !== 'main' && window) })

@@ -1,0 +1,28 @@
+import { spawnSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+
+export const root = fileURLToPath(new URL('../..', import.meta.url))
+
+/** @typedef {import('node:child_process').SpawnSyncOptions} Options */
+
+/** Progress goes to standard error, which keeps `npm run -s cli` output clean. @param {string} message */
+export const announce = (message) => console.error(`leadterm: ${message}`)
+
+/** Runs a set-up step and says whether it worked. @param {string} command @param {string[]} args @param {Options} [options] */
+export const attempt = (command, args, options) =>
+  spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], ...options }).status === 0
+
+/** @param {string} command @param {string[]} args @param {Options} [options] */
+export function step(command, args, options) {
+  if (!attempt(command, args, options))
+    throw new Error(`\`${[command, ...args].join(' ')}\` failed; its output is above.`)
+}
+
+/** A command's output, or undefined if it fails or is not installed. @param {string} command @param {string[]} args */
+export function outputOf(command, args) {
+  const { status, stdout } = spawnSync(command, args, { encoding: 'utf8' })
+  return status === 0 ? stdout : undefined
+}
+
+/** Electron as Node: SQLite's binding and the build tools need a newer Node than a workstation may have. */
+export const asNode = () => ({ env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } })

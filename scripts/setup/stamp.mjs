@@ -1,0 +1,14 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+
+/**
+ * Does some work unless it was last finished for the same inputs.
+ * @param {string} stampFile @param {string} inputs @param {() => void} work
+ */
+export function unlessDone(stampFile, inputs, work) {
+  const stamp = createHash('sha256').update(inputs).digest('hex')
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return
+  rmSync(stampFile, { force: true })
+  work()
+  writeFileSync(stampFile, stamp)
+}

@@ -1,0 +1,58 @@
+import { type Command, Option } from 'commander'
+import { type CodingResult, ENGINE_NAMES, type EngineName, SETTINGS, type Setting } from '../../shared/coding.ts'
+import { addModelFlags, engineOptionsFrom, type ModelFlags } from './engine-options.ts'
+import { formatTable, printLine } from './output.ts'
+
+interface CodeFlags extends ModelFlags {
+  engine: EngineName
+  setting?: Setting
+  json?: boolean
+}
+
+function describe(id: string, { engine, release, status, principal, codes, findings }: CodingResult): string {
+  const rows = codes.map(({ code, decision, confidence, poa, title, evidence }) => [
+    code === principal ? 'principal' : decision,
+    code,
+    poa ?? '',
+    confidence.toFixed(2),
+    title.length > 60 ? `${title.slice(0, 59)}…` : title,
+    evidence[0]?.text.slice(0, 50) ?? '',
+  ])
+  return [
+    formatTable([[id, engine, release, status]]),
+    ...(rows.length ? [formatTable([['Decision', 'Code', 'POA', 'Conf.', 'Title', 'Evidence'], ...rows])] : []),
+    ...findings.map(({ severity, message }) => `${severity}: ${message}`),
+    '',
+  ].join('\n')
+}
+
+export function addCodeCommand(program: Command): void {
+  const command = program
+    .command('code')
+    .description('code notes')
+    .argument('<file...>', 'a .jsonl or .csv file holds many notes; any other file is one note')
+    .addOption(new Option('--engine <name>', 'the engine').choices(ENGINE_NAMES).default('offline'))
+    .addOption(new Option('--setting <setting>', 'for notes that state none (default: inpatient)').choices(SETTINGS))
+    .option('--json', 'print JSON Lines')
+  addModelFlags(command).action(async (files: string[], flags: CodeFlags) => {
+    const { readNotes } = await import('../note/read-notes.ts')
+    const { failedResult, runEngine } = await import('../engines/run-engine.ts')
+    const options = engineOptionsFrom(flags)
+    for (const file of files) {
+      for await (const row of readNotes(file)) {
+        const result =
+          'error' in row
+            ? failedResult(flags.engine, row.error)
+            : await runEngine(
+                flags.engine,
+                { ...row.note, setting: row.note.setting ?? flags.setting ?? 'inpatient' },
+                options,
+              )
+        if (result.error) console.error(formatTable([[`${row.id}:`, result.error]]))
+        if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
+          process.exitCode = 1
+        await printLine(flags.json ? JSON.stringify({ id: row.id, ...result }) : describe(row.id, result))
+      }
+    }
+  })
+}

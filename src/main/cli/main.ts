@@ -1,0 +1,23 @@
+import { Command, CommanderError } from 'commander'
+import { messageOf } from '../../shared/failure.ts'
+import { addCodeCommand } from './code-command.ts'
+import { addReferenceCommand } from './reference-command.ts'
+
+const WRONG_CALL = 2
+
+const program = new Command('leadterm').description('ICD-10-CM coding from the command line').exitOverride()
+
+// Each command imports its heavy modules inside its action, so that none slows another's start.
+addCodeCommand(program)
+addReferenceCommand(program)
+
+try {
+  await program.parseAsync(process.argv.slice(2), { from: 'user' })
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL
+  } else {
+    console.error(messageOf(error))
+    process.exitCode = 1
+  }
+}

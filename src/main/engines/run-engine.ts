@@ -1,0 +1,59 @@
+import { type CodingResult, type EngineName, MAX_NOTE_CHARACTERS, type Note, type Step } from '../../shared/coding.ts'
+import { Failure, messageOf } from '../../shared/failure.ts'
+import type { EngineOptions } from '../../shared/model.ts'
+import { bookFor } from '../reference/releases.ts'
+import { checkCodes } from '../rules/check-codes.ts'
+import { ENGINES } from './registry.ts'
+
+export interface RunOptions extends EngineOptions {
+  signal?: AbortSignal
+  onStep?: (step: Step) => void
+}
+
+const NO_USAGE = { turns: 0, toolCalls: 0, inputTokens: 0, outputTokens: 0 }
+
+export function failedResult(engine: EngineName, error: unknown): CodingResult {
+  const usage = { ms: 0, ...NO_USAGE }
+  return {
+    engine,
+    release: '',
+    status: 'failed',
+    error: messageOf(error),
+    principal: null,
+    codes: [],
+    findings: [],
+    usage,
+  }
+}
+
+function refuseUncodable({ text }: Note): void {
+  if (text.length > MAX_NOTE_CHARACTERS) {
+    const limit = MAX_NOTE_CHARACTERS.toLocaleString('en-US')
+    throw new Failure(`The note is longer than the limit of ${limit} characters. Code one encounter at a time.`)
+  }
+  if (!text.trim()) throw new Failure('The note is empty. Give the text of a discharge summary or visit note.')
+}
+
+/** The one way in to every engine. It never throws: a fault is a result whose status is `failed`. */
+export async function runEngine(engine: EngineName, note: Note, options: RunOptions = {}): Promise<CodingResult> {
+  const started = performance.now()
+  const { signal = new AbortController().signal, onStep = () => {}, ...engineOptions } = options
+  try {
+    refuseUncodable(note)
+    const book = bookFor(note.dischargeDate)
+    const run = await ENGINES[engine]?.()
+    if (!run) throw new Failure(`There is no engine called ${engine}.`)
+    const { usage = NO_USAGE, ...output } = await run({ note, book, signal, onStep, options: engineOptions })
+    const included = output.codes.filter(({ decision }) => decision === 'include').map(({ code }) => code)
+    const findings = checkCodes(book, { ...note, codes: included })
+    return {
+      engine,
+      release: book.release.id,
+      ...output,
+      findings,
+      usage: { ms: Math.round(performance.now() - started), ...usage },
+    }
+  } catch (error) {
+    return failedResult(engine, error)
+  }
+}

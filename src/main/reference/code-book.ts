@@ -1,0 +1,123 @@
+import Database from 'better-sqlite3'
+import type { CodeEntry, ReleaseInfo, SeventhCharacter, TabularNote, Term, TermSource } from '../../shared/book.ts'
+import { Failure, messageOf } from '../../shared/failure.ts'
+
+/** Raise this when a part's tables change. */
+export const RELEASE_FORMAT = 1
+
+type CodeRow = Omit<CodeEntry, 'billable'> & { billable: number }
+type TermRow = Omit<Term, 'cells'> & { cells: string | null }
+
+const toEntry = (row: CodeRow): CodeEntry => ({ ...row, billable: row.billable === 1 })
+const toTerm = (row: TermRow): Term => ({ ...row, cells: row.cells ? JSON.parse(row.cells) : null })
+
+/** One installed release, read-only. Codes are passed in the book's spelling: see `formatCode`. */
+export class CodeBook {
+  readonly path: string
+  readonly release: ReleaseInfo
+  readonly #db: Database.Database
+  readonly #statements = new Map<string, Database.Statement>()
+
+  constructor(path: string) {
+    this.path = path
+    try {
+      this.#db = new Database(path, { readonly: true })
+      if (this.#db.pragma('user_version', { simple: true }) !== RELEASE_FORMAT)
+        throw new Error('another version built it')
+      this.release = JSON.parse(this.#db.prepare('SELECT info FROM release').pluck().get() as string)
+    } catch (error) {
+      throw this.#damaged(error)
+    }
+  }
+
+  #damaged(cause: unknown): Failure {
+    return new Failure(`The release ${this.path} cannot be read (${messageOf(cause)}). Install it again.`)
+  }
+
+  /** For the modules of this folder that own a part's tables. */
+  query<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    try {
+      const statement = this.#statements.get(sql) ?? this.#db.prepare(sql)
+      this.#statements.set(sql, statement)
+      return statement.all(...parameters) as Row[]
+    } catch (error) {
+      throw error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CORRUPT')
+        ? this.#damaged(error)
+        : error
+    }
+  }
+
+  hasPart(name: string): boolean {
+    return this.release.parts.some((part) => part.name === name && part.edition !== null)
+  }
+
+  entry(code: string): CodeEntry | undefined {
+    return this.query<CodeRow>('SELECT * FROM codes WHERE code = ?', code).map(toEntry)[0]
+  }
+
+  children(code: string): CodeEntry[] {
+    return this.query<CodeRow>('SELECT * FROM codes WHERE parent = ? ORDER BY position', code).map(toEntry)
+  }
+
+  /** The billable codes that start with a stem, in book order. An empty stem gives them all. */
+  billableUnder(stem: string): CodeEntry[] {
+    const sql = `SELECT * FROM codes WHERE code >= ? AND code < ? AND billable ORDER BY position`
+    return this.query<CodeRow>(sql, stem, `${stem}~`).map(toEntry)
+  }
+
+  /** The code itself or its nearest ancestor, for an incomplete or retired code of the Index. */
+  nearestEntry(code: string): CodeEntry | undefined {
+    return code.length < 3 ? undefined : (this.entry(code) ?? this.nearestEntry(code.slice(0, -1)))
+  }
+
+  /** Whatever a code inherits from, nearest first: itself, its ancestors, its block and its chapter. */
+  lineage(code: string): string[] {
+    const codes: string[] = []
+    for (let entry = this.entry(code); entry; entry = entry.parent ? this.entry(entry.parent) : undefined) {
+      codes.push(entry.code)
+    }
+    // A category newer than a borrowed Tabular belongs with the one before it in the book.
+    const [heading] = this.query<{ id: string; chapter: string }>(
+      `SELECT id, chapter FROM codes CROSS JOIN categories USING (code) JOIN headings ON id = block
+       WHERE position <= (SELECT position FROM codes WHERE code = ?) ORDER BY position DESC LIMIT 1`,
+      codes.at(-1) ?? '',
+    )
+    return heading ? [...codes, heading.id, heading.chapter] : codes
+  }
+
+  /** Every note that applies to a code, its own first. */
+  notes(code: string): TabularNote[] {
+    return this.lineage(code).flatMap((owner) =>
+      this.query<TabularNote>('SELECT kind, text, owner AS "from", "group" FROM notes WHERE owner = ?', owner),
+    )
+  }
+
+  /** The 7th characters of the nearest ancestor that defines any. Only the code list says which of them exist. */
+  seventhCharacters(code: string): SeventhCharacter[] {
+    for (const owner of this.lineage(code)) {
+      const defined = this.query<SeventhCharacter>('SELECT character, meaning FROM sevenths WHERE owner = ?', owner)
+      if (defined.length) return defined
+    }
+    return []
+  }
+
+  isPoaExempt(code: string): boolean {
+    return this.query('SELECT 1 FROM poa_exempt WHERE code = ?', code).length > 0
+  }
+
+  term(id: number): Term | undefined {
+    return this.query<TermRow>('SELECT * FROM terms WHERE id = ?', id).map(toTerm)[0]
+  }
+
+  /** A term's subterms, or with a null parent the source's main terms. */
+  subterms(source: TermSource, parent: number | null): Term[] {
+    return this.query<TermRow>('SELECT * FROM terms WHERE parent IS ? AND source = ? ORDER BY id', parent, source).map(
+      toTerm,
+    )
+  }
+
+  /** Every term of a source, each after its parent. */
+  allTerms(source: TermSource): Term[] {
+    return this.query<TermRow>('SELECT * FROM terms WHERE source = ? ORDER BY id', source).map(toTerm)
+  }
+}

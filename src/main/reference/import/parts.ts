@@ -1,0 +1,7 @@
+import { orderFile } from './order-file.ts'
+import type { Part } from './part.ts'
+import { poaExempt } from './poa-exempt.ts'
+import { tabular } from './tabular.ts'
+import { termParts } from './terms.ts'
+
+export const PARTS: Part[] = [orderFile, tabular, ...termParts, poaExempt]

@@ -1,0 +1,17 @@
+import { createRequire } from 'node:module'
+import { homedir } from 'node:os'
+import { dirname, join } from 'node:path'
+
+function platformDataFolder(): string {
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local')
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support')
+  return process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share')
+}
+
+export const dataFolder = (): string => process.env.LEADTERM_HOME || join(platformDataFolder(), 'leadterm')
+
+export const releasesFolder = (): string => join(dataFolder(), 'releases')
+
+/** Resolved through the package, so that it holds from the source, the build and an installed app. */
+export const resourcePath = (...parts: string[]): string =>
+  join(dirname(createRequire(import.meta.url).resolve('#package')), 'resources', ...parts)

@@ -1,0 +1,20 @@
+export const CODE_SHAPE = /^[A-Z](?:\d[0-9A-Z]|A\d)(?:\.[0-9A-Z]{1,4})?$/
+
+/** The book's spelling of a code typed in any case, with or without its dot or the Index's trailing dash. */
+export function formatCode(typed: string): string {
+  const bare = typed.toUpperCase().replace(/[\s.]|-\s*$/g, '')
+  return bare.length > 3 ? `${bare.slice(0, 3)}.${bare.slice(3)}` : bare
+}
+
+export const undotted = (code: string): string => code.replace('.', '')
+
+/** A stem padded with the placeholder X and closed with its 7th character. */
+export const withSeventh = (stem: string, seventh: string): string =>
+  formatCode(undotted(stem).slice(0, 6).padEnd(6, 'X') + seventh)
+
+export const seventhOf = (code: string): string | undefined => code[7]
+
+export const isExternalCause = (code: string): boolean => /^[V-Y]/.test(code)
+
+/** Chapters 19 and 20, whose codes are reached in several steps through the book. */
+export const isMultiStep = (code: string): boolean => /^[STV-Y]/.test(code)

@@ -1,0 +1,130 @@
+/** What goes into an engine and what comes out. The command line prints these shapes as JSON. */
+
+export const SETTINGS = ['inpatient', 'outpatient'] as const
+export type Setting = (typeof SETTINGS)[number]
+
+export const DECISIONS = ['include', 'review', 'exclude'] as const
+export type Decision = (typeof DECISIONS)[number]
+
+export const POA_FLAGS = ['Y', 'N', 'U', 'W', 'exempt'] as const
+export type Poa = (typeof POA_FLAGS)[number]
+
+export const ENGINE_NAMES = ['offline', 'agent', 'agent-classic', 'workflow', 'direct', 'classifier'] as const
+export type EngineName = (typeof ENGINE_NAMES)[number]
+
+export const MAX_NOTE_CHARACTERS = 1_000_000
+
+export interface Encounter {
+  setting: Setting
+  sex?: 'F' | 'M'
+  age?: number
+  /** YYYY-MM-DD; for an outpatient, the date of service. */
+  dischargeDate?: string
+}
+
+export interface Note extends Encounter {
+  text: string
+}
+
+export interface Span {
+  start: number
+  end: number
+}
+
+/** `text` equals `note.slice(start, end)`. */
+export interface Evidence extends Span {
+  text: string
+}
+
+export type MentionStatus = 'present' | 'negated' | 'uncertain' | 'historical' | 'family' | 'hypothetical'
+
+export interface MarkedMention extends Span {
+  status: Exclude<MentionStatus, 'present'>
+}
+
+export interface ProposedCode {
+  code: string
+  title: string
+  decision: Decision
+  confidence: number
+  /** Null for outpatients. */
+  poa: Poa | null
+  /** The note does not settle the POA flag, so the coder must confirm it. */
+  poaUnsettled?: boolean
+  reason: string
+  evidence: Evidence[]
+  /** The way through the code book, one step a line. */
+  path?: string[]
+}
+
+export interface Finding {
+  rule: string
+  severity: 'error' | 'warning' | 'hint'
+  codes: string[]
+  message: string
+  /** The Tabular note or guideline section that the finding rests on. */
+  citation?: string
+  fixes?: Fix[]
+}
+
+/** One action that clears a finding. A code that is not billable opens the chooser. */
+export type Fix = { label: string } & (
+  | { action: 'add'; code: string }
+  | { action: 'remove'; code: string }
+  | { action: 'replace'; code: string; by: string }
+  | { action: 'move'; code: string; before: string }
+)
+
+export interface Usage {
+  ms: number
+  turns: number
+  toolCalls: number
+  inputTokens: number
+  outputTokens: number
+}
+
+export interface CodingResult {
+  engine: EngineName
+  model?: string
+  release: string
+  status: 'complete' | 'partial' | 'failed'
+  /** Why the run failed or stopped early. */
+  error?: string
+  principal: string | null
+  /** Included codes come first, in billing order. */
+  codes: ProposedCode[]
+  findings: Finding[]
+  /** Mentions that are not the patient's present condition, for the window to mark. */
+  mentions?: MarkedMention[]
+  usage: Usage
+}
+
+/** What an engine itself decides; `runEngine` adds the rest. */
+export type EngineOutput = Pick<CodingResult, 'status' | 'error' | 'model' | 'principal' | 'codes' | 'mentions'> & {
+  usage?: Omit<Usage, 'ms'>
+}
+
+/** One event of a run's trajectory. */
+export type Step =
+  | {
+      kind: 'tool'
+      turn: number
+      name: string
+      input: unknown
+      output: string
+      /** The codes that this call returned. */
+      discovered: string[]
+      /** The codes whose Tabular entry this call checked. */
+      verified?: string[]
+      failed?: boolean
+    }
+  | { kind: 'message'; turn: number; from: 'model' | 'leadterm'; text: string }
+  | { kind: 'usage'; usage: Omit<Usage, 'ms'> }
+  /** Codes to show while the run goes on. */
+  | { kind: 'preview'; codes: ProposedCode[] }
+
+export const evidenceAt = (text: string, { start, end }: Span): Evidence => ({
+  start,
+  end,
+  text: text.slice(start, end),
+})

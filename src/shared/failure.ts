@@ -1,0 +1,10 @@
+/** A fault that the user can act on. Its message names the cause and the next step, and never holds note text. */
+export class Failure extends Error {
+  override name = 'Failure'
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+export function assertNever(value: never): never {
+  throw new Error(`Unhandled variant: ${JSON.stringify(value)}`)
+}
