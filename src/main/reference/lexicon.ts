@@ -1,16 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { resourcePath } from '../settings/folders.ts'
-
-/** The rows of one of the project's tab-separated tables, by column name. Lines that start with # are comments. */
-export function readTable<Column extends string>(...path: string[]): Record<Column, string>[] {
-  const [header = [], ...rows] = readFileSync(resourcePath(...path), 'utf8')
-    .split('\n')
-    .filter((line) => line && !line.startsWith('#'))
-    .map((line) => line.split('\t'))
-  return rows.map((row) => Object.fromEntries(header.map((name, i) => [name, row[i] ?? ''])) as Record<Column, string>)
-}
-
-export const listIn = (cell: string): string[] => cell.split(';').flatMap((item) => item.trim() || [])
+import { listIn, readTable } from '../settings/tables.ts'
 
 export interface Condition {
   /** One code, or a pair that the phrase always means. A code may be a stem that the note's details complete. */
@@ -27,3 +17,27 @@ export const readConditions = (): Condition[] =>
       codes: code.split('+').map((one) => one.replace(/\.?-$/, '')),
       phrases: listIn(phrases),
     }))
+
+/** `context` lists cue words, one of which must be in the note for an ambiguous abbreviation to have this sense. */
+export const readAbbreviations = () =>
+  readTable<'abbreviation' | 'expansion' | 'context'>('lexicon', 'abbreviations.tsv').map((row) => ({
+    ...row,
+    context: listIn(row.context),
+  }))
+
+export const readSynonyms = () =>
+  readTable<'word' | 'variants'>('lexicon', 'synonyms.tsv').map((row) => ({ ...row, variants: listIn(row.variants) }))
+
+/** `stem` is the drug's T36-T65 code without its intent and 7th characters. */
+export const readDrugs = () =>
+  readTable<'drug' | 'names' | 'class' | 'stem' | 'longTerm' | 'allergy'>('lexicon', 'drugs.tsv').map((row) => ({
+    ...row,
+    names: [row.drug, ...listIn(row.names)],
+  }))
+export type Drug = ReturnType<typeof readDrugs>[number]
+
+export const readOrganisms = () =>
+  readTable<'organism' | 'names' | 'agent' | 'sepsis' | 'pneumonia' | 'infection'>('lexicon', 'organisms.tsv').map(
+    (row) => ({ ...row, names: [row.organism, ...listIn(row.names)] }),
+  )
+export type Organism = ReturnType<typeof readOrganisms>[number]
