@@ -51,7 +51,7 @@ function splitLine(text: string, line: Span): Span[] {
 /** A note's sentences, each with its section. Headings and list markers belong to none. */
 export function readSentences(text: string): Sentence[] {
   const sentences: Sentence[] = []
-  let section: Section = 'none'
+  let section = 'none' as Section
   let rank = 0
   let topic = 0
   const enter = (next: Section) => {
