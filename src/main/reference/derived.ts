@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { deserialize, serialize } from 'node:v8'
+import writeFileAtomic from 'write-file-atomic'
+import { dataFolder, resourcePath } from '../settings/folders.ts'
+import type { CodeBook } from './code-book.ts'
+
+function fingerprint(book: CodeBook, version: number): string {
+  const { size, mtimeMs } = statSync(book.path)
+  const hash = createHash('sha1').update(`${version} ${size} ${mtimeMs}`)
+  const tables = readdirSync(resourcePath('lexicon'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.tsv'),
+  )
+  for (const table of tables.sort()) hash.update(readFileSync(resourcePath('lexicon', table)))
+  return hash.digest('hex').slice(0, 16)
+}
+
+/**
+ * A structure that takes seconds to derive from a release and the lexicon, kept on disk until either changes.
+ * Raise `version` when the deriving code changes. It must hold nothing from a note.
+ */
+export function derived<Value>(book: CodeBook, name: string, version: number, derive: () => Value): Value {
+  const folder = join(dataFolder(), 'derived')
+  const prefix = `${basename(book.path)}.${name}.`
+  const path = join(folder, prefix + fingerprint(book, version))
+  if (existsSync(path)) return deserialize(readFileSync(path))
+  const value = derive()
+  try {
+    mkdirSync(folder, { recursive: true })
+    const outdated = readdirSync(folder).filter((file) => file.startsWith(prefix) && !file.startsWith(basename(path)))
+    for (const file of outdated) rmSync(join(folder, file), { force: true })
+    writeFileAtomic.sync(path, serialize(value))
+  } catch {
+    // A full or read-only disk only costs the time to derive it again.
+  }
+  return value
+}
