@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { formatCode, undotted, withSeventh } from '../../src/shared/code.ts'
+import { pdfOf } from './pdf.ts'
 
 // Writes the outlines in test/fixtures/small-release in the official formats. An outline nests by two spaces, and a
 // line is a name followed by ` | field: value` pairs.
@@ -66,6 +67,29 @@ function termXml(node, level) {
   return level ? `<term level="${level}">${body}</term>` : `<mainTerm>${body}</mainTerm>`
 }
 
+function guidelineLines(node, depth) {
+  const left = 40 + 24 * depth
+  return [
+    { text: node.head, left, fontSize: depth < 5 ? 13 : 12 },
+    ...node.fields.map(([kind, text]) => ({ text, left, fontSize: kind === 'heading' ? 13 : 12 })),
+    ...node.children.flatMap((child) => guidelineLines(child, depth + 1)),
+  ]
+}
+
+function guidelinesPdf(year) {
+  const lines = outline('guidelines').flatMap((section) => guidelineLines(section, 0))
+  const pages = [
+    [{ text: `FY ${year}`, left: 200, fontSize: 16 }],
+    [{ text: `Section I. Conventions ${'.'.repeat(20)} 3`, left: 40, fontSize: 13 }],
+  ]
+  while (lines.length) pages.push(lines.splice(0, 24))
+  const laidOut = pages.map((page, number) => [
+    ...page.map((line, row) => ({ ...line, y: 740 - 18 * row })),
+    { text: `Page ${number + 1} of ${pages.length}`, left: 480, y: 20, fontSize: 10 },
+  ])
+  return pdfOf(laidOut, `ICD-10-CM FY${year} Guidelines`)
+}
+
 /** The files of a small release for a fiscal year. */
 export function smallRelease(year = 2026) {
   const xml = (root, body) =>
@@ -98,6 +122,7 @@ export function smallRelease(year = 2026) {
     [`icd10cm-eindex-${year}.xml`]: index('external', element('title', 'ICD-10-CM EXTERNAL CAUSE of INJURIES INDEX')),
     [`icd10cm-drug-${year}.xml`]: index('drug', heads('Substance', 'Poisoning Accidental (unintentional)')),
     [`icd10cm-neoplasm-${year}.xml`]: index('neoplasm', heads('Neoplasm', 'Malignant Primary', 'Malignant Secondary')),
+    [`icd10cm-guidelines-${year}.pdf`]: guidelinesPdf(year),
     [`POAexemptCodesFY${year % 100}.txt`]: [`Order${year % 100}\tPOAexemptCode\tDescription`]
       .concat(exempt.map(([code, , title], i) => `${number(i)}\t${formatCode(code)}\t${title}`))
       .join('\r\n'),

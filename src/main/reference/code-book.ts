@@ -3,7 +3,7 @@ import type { CodeEntry, ReleaseInfo, SeventhCharacter, TabularNote, Term, TermS
 import { Failure, messageOf } from '../../shared/failure.ts'
 
 /** Raise this when a part's tables change. */
-export const RELEASE_FORMAT = 1
+export const RELEASE_FORMAT = 2
 
 type CodeRow = Omit<CodeEntry, 'billable'> & { billable: number }
 type TermRow = Omit<Term, 'cells'> & { cells: string | null }

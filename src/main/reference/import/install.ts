@@ -22,7 +22,7 @@ async function loadPart(db: Database.Database, part: Part, file: SourceFile): Pr
     db.exec('BEGIN')
     const edition = await part.load(db, file)
     db.exec('COMMIT')
-    return edition && /april/i.test(file.name) ? `${edition}-April` : edition
+    return edition && /april/i.test(file.name) ? edition.replace(/(-April)?$/, '-April') : edition
   } catch (error) {
     throw new Failure(`${file.name} is damaged: ${messageOf(error)} Download it again. No release was changed.`)
   }

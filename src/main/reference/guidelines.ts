@@ -1,0 +1,68 @@
+import { undotted } from '../../shared/code.ts'
+import type { GuidelineHeading, GuidelineSection } from '../../shared/guidelines.ts'
+import { memoize } from '../../shared/memo.ts'
+import type { CodeBook } from './code-book.ts'
+
+// Every function here gives nothing when the release lacks the part: ask `book.hasPart('guidelines')` to say so.
+
+const MAX_QUERY_WORDS = 32
+const CODE_OR_RANGE =
+  /\b([A-Z]\d[\dA-Z](?:\.[\dA-Z]{1,4})?)\b(?:\.?-? ?(?:[-–]|through) ?([A-Z]\d[\dA-Z](?:\.[\dA-Z]{1,4})?)\b)?/g
+
+const allSections = memoize((book: CodeBook) =>
+  book.query<GuidelineSection>('SELECT number, parent, title, text FROM guidelines ORDER BY rowid'),
+)
+
+const citationKey = (number: string): string =>
+  (number.toLowerCase().match(/[a-z]+|\d+/g) ?? []).filter((step) => step !== 'section').join('.')
+
+/** Every heading, each after its parent. */
+export const guidelineOutline = (book: CodeBook): GuidelineHeading[] =>
+  allSections(book).map(({ number, parent, title }) => ({ number, parent, title }))
+
+/** A section and then its subsections, by a citation in any usual form: `I.C.9.a`, `Section II, H`, `I.C.1.d.1)(a)`. */
+export function guidelineSection(book: CodeBook, citation: string): GuidelineSection[] {
+  const key = citationKey(citation)
+  return allSections(book).filter(({ number }) => `${citationKey(number)}.`.startsWith(`${key}.`))
+}
+
+/** The sections that best match some words or codes, best first. */
+export function searchGuidelines(book: CodeBook, query: string, limit = 10): GuidelineSection[] {
+  const words = [...new Set(query.match(/[\p{L}\p{N}]+(?:\.[\p{L}\p{N}]+)*/gu))].slice(0, MAX_QUERY_WORDS)
+  if (!words.length) return []
+  return book.query<GuidelineSection>(
+    `SELECT number, parent, title, text FROM guidelines WHERE guidelines MATCH ?
+     ORDER BY bm25(guidelines, 0, 0, 4, 1) LIMIT ?`,
+    words.map((word) => `"${word}"`).join(' OR '),
+    limit,
+  )
+}
+
+const codeMentions = memoize((book: CodeBook) =>
+  allSections(book).flatMap((section) =>
+    [...`${section.title} ${section.text}`.matchAll(CODE_OR_RANGE)].map(([, first = '', last = first]) => ({
+      section,
+      first: undotted(first),
+      last: undotted(last),
+    })),
+  ),
+)
+
+/** The sections that name a code, its ancestors or a range around it, the closest first, and then its chapter's. */
+export function guidelinesFor(book: CodeBook, code: string): GuidelineSection[] {
+  const bare = undotted(code)
+  const chapter = book.lineage(code).at(-1)
+  const chapterSection = allSections(book).filter(({ title }) => title.startsWith(`${chapter}:`))
+  const isInChapter = ({ number }: GuidelineSection) => number.startsWith(`${chapterSection[0]?.number}.`)
+  const mentions = codeMentions(book)
+    .filter(({ first, last }) => first <= bare && bare.slice(0, last.length) <= last)
+    // A range across letters, such as A00-T88, is about codes in general unless the code's own chapter prints it.
+    .filter(({ section, first, last }) => first[0] === last[0] || isInChapter(section))
+    .filter(({ section }) => !chapterSection.includes(section))
+    .map(({ section, first, last }) => ({
+      section,
+      closeness: (first === last ? first.length : 0) + (isInChapter(section) ? 10 : 0),
+    }))
+    .sort((a, b) => b.closeness - a.closeness)
+  return [...new Set([...mentions.map(({ section }) => section), ...chapterSection])]
+}
