@@ -1,0 +1,46 @@
+import type { CodeBook } from './code-book.ts'
+
+export const SEX_EDITS = ['female-only', 'male-only'] as const
+export const MEDICARE_EDITS = [
+  'age-newborn',
+  'age-pediatric',
+  'age-maternity',
+  'age-adult',
+  'external-cause',
+  'manifestation',
+  'questionable-admission',
+  'unacceptable-principal',
+  'requires-secondary',
+  'wrong-procedure',
+  'unspecified-laterality',
+] as const
+export type CodeEdit = (typeof MEDICARE_EDITS)[number] | (typeof SEX_EDITS)[number]
+
+function column<Value>(book: CodeBook, part: string, sql: string, ...parameters: unknown[]): Value[] {
+  return book.hasPart(part) ? book.query<{ value: Value }>(sql, ...parameters).map(({ value }) => value) : []
+}
+
+/** The Medicare Code Editor's lists that hold a code. A code split since a list was made takes its parent's place. */
+export function codeEdits(book: CodeBook, code: string): CodeEdit[] {
+  if (!book.hasPart('edits') && !book.hasPart('sexEdits')) return []
+  const sql = 'SELECT edit FROM code_edits WHERE code IN (?, ?)'
+  return book.query<{ edit: CodeEdit }>(sql, code, book.entry(code)?.parent ?? '').map(({ edit }) => edit)
+}
+
+/** The codes of this release that took over from an earlier one. */
+export function successorsOf(book: CodeBook, code: string): string[] {
+  const sql = `SELECT DISTINCT code AS value FROM conversions JOIN codes USING (code)
+    WHERE ? BETWEEN previous_from AND previous_to ORDER BY position`
+  return column(book, 'conversion', sql, code)
+}
+
+export const ccLevel = (book: CodeBook, code: string): 'CC' | 'MCC' | undefined =>
+  column<'CC' | 'MCC'>(book, 'cc', 'SELECT level AS value FROM cc_levels WHERE code = ?', code)[0]
+
+export function isCcExcluded(book: CodeBook, code: string, principal: string): boolean {
+  const sql = 'SELECT 1 AS value FROM cc_levels JOIN cc_exclusions USING (collection) WHERE code = ? AND principal = ?'
+  return column(book, 'ccExclusions', sql, code, principal).length > 0
+}
+
+export const hccsOf = (book: CodeBook, code: string): number[] =>
+  column(book, 'hcc', 'SELECT hcc AS value FROM hccs WHERE code = ? ORDER BY hcc', code)

@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Failure, messageOf } from '../../shared/failure.ts'
+import { dataFolder } from './folders.ts'
+
+/** The rules that vary by payer and state. */
+export interface SitePolicy {
+  /** An inpatient principal on Medicare's unacceptable list is an error. */
+  unacceptablePrincipal: boolean
+  /** An injury needs an external cause code. */
+  externalCause: boolean
+}
+
+export const DEFAULT_SITE_POLICY: SitePolicy = { unacceptablePrincipal: true, externalCause: true }
+
+export const sitePolicyPath = (): string => join(dataFolder(), 'site-policy.json')
+
+/** Read on each call, so that a change in Settings reaches every process at once. */
+export function readSitePolicy(): SitePolicy {
+  const path = sitePolicyPath()
+  if (!existsSync(path)) return DEFAULT_SITE_POLICY
+  try {
+    const saved = JSON.parse(new TextDecoder().decode(readFileSync(path)))
+    for (const [name, value] of Object.entries(saved)) {
+      if (!(name in DEFAULT_SITE_POLICY)) throw new Error(`it has no switch called ${name}`)
+      if (typeof value !== 'boolean') throw new Error(`${name} must be true or false`)
+    }
+    return { ...DEFAULT_SITE_POLICY, ...saved }
+  } catch (error) {
+    throw new Failure(`The site policy ${path} cannot be read: ${messageOf(error)}. Correct or delete the file.`)
+  }
+}
+
+export async function saveSitePolicy(policy: SitePolicy): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic')
+  await writeFileAtomic(sitePolicyPath(), `${JSON.stringify(policy, null, 2)}\n`)
+}
