@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { messageOf } from '../../shared/failure.ts'
+import { addCheckCommand } from './check-command.ts'
 import { addCodeCommand } from './code-command.ts'
 import { addReferenceCommand } from './reference-command.ts'
 
@@ -9,6 +10,7 @@ const program = new Command('leadterm').description('ICD-10-CM coding from the c
 
 // Each command imports its heavy modules inside its action, so that none slows another's start.
 addCodeCommand(program)
+addCheckCommand(program)
 addReferenceCommand(program)
 
 try {

@@ -87,9 +87,12 @@ export class CodeBook {
 
   /** Every note that applies to a code, its own first. */
   notes(code: string): TabularNote[] {
-    return this.lineage(code).flatMap((owner) =>
-      this.query<TabularNote>('SELECT kind, text, owner AS "from", "group" FROM notes WHERE owner = ?', owner),
-    )
+    return this.lineage(code).flatMap((owner) => this.ownNotes(owner))
+  }
+
+  /** The notes printed at one code, block or chapter. */
+  ownNotes(owner: string): TabularNote[] {
+    return this.query<TabularNote>('SELECT kind, text, owner AS "from", "group" FROM notes WHERE owner = ?', owner)
   }
 
   /** The 7th characters of the nearest ancestor that defines any. Only the code list says which of them exist. */

@@ -1,20 +1,64 @@
-import type { Encounter, Finding, Poa } from '../../shared/coding.ts'
+import { formatCode } from '../../shared/code.ts'
+import type { Finding } from '../../shared/coding.ts'
 import type { CodeBook } from '../reference/code-book.ts'
+import { readSitePolicy } from '../settings/site-policy.ts'
+import { combinations, guidelineConflicts } from './conflicts.ts'
+import { excludes1 } from './excludes1.ts'
+import { moreSpecific, notChecked, optionalCodes } from './hints.ts'
+import { externalCause, seventhCharacterMatch } from './injuries.ts'
+import { bothSides, unspecifiedSide } from './laterality.ts'
+import { mandatoryPartners } from './partners.ts'
+import { ageConflicts, sexConflicts, trimesterMatch } from './patient.ts'
+import { codeFirstOrder, firstPlace, principal } from './placement.ts'
+import type { CodeSet, Rule } from './rule.ts'
+import { billable, duplicates, poaFlags, releaseDate } from './validity.ts'
 
-export interface CodeSet extends Encounter {
-  /** In billing order: the first is the principal. */
-  codes: string[]
-  /** Each code's POA flag. Given at sign-off, when a missing one is an error. */
-  poa?: Record<string, Poa | null>
+export { excludes1Pairs } from './excludes1.ts'
+export { mayComeFirst } from './placement.ts'
+export type { CodeSet } from './rule.ts'
+
+/** Where two rules see one fault, the earlier one reports it. */
+const RULES: Rule[] = [
+  releaseDate,
+  billable,
+  duplicates,
+  principal,
+  poaFlags,
+  combinations,
+  guidelineConflicts,
+  excludes1,
+  codeFirstOrder,
+  firstPlace,
+  mandatoryPartners,
+  externalCause,
+  seventhCharacterMatch,
+  ageConflicts,
+  sexConflicts,
+  trimesterMatch,
+  unspecifiedSide,
+  bothSides,
+  optionalCodes,
+  moreSpecific,
+  notChecked,
+]
+
+const SEVERITIES = ['error', 'warning', 'hint']
+
+/** A finding adds nothing when an earlier one about the same codes leads to the same action. */
+function repeats(finding: Finding, earlier: Finding): boolean {
+  if (!finding.codes.length || !finding.codes.every((code) => earlier.codes.includes(code))) return false
+  if (finding.rule === 'more-specific') return earlier.severity !== 'hint' || earlier.rule === 'laterality'
+  const [fix] = finding.fixes ?? []
+  const isSameFix = Boolean(fix && earlier.fixes?.some(({ label }) => label === fix.label))
+  return isSameFix && (finding.severity === 'hint' || (finding.codes.length > 1 && earlier.rule === finding.rule))
 }
 
-export function checkCodes(book: CodeBook, { codes }: CodeSet): Finding[] {
-  return codes
-    .filter((code) => !book.entry(code)?.billable)
-    .map((code) => ({
-      rule: 'not-billable',
-      severity: 'error',
-      codes: [code],
-      message: `${code} is not a billable code.`,
-    }))
+/** Everything that a payer or an auditor could object to in a code set, errors first. */
+export function checkCodes(book: CodeBook, set: CodeSet, policy = readSitePolicy()): Finding[] {
+  const given = set.codes.map(formatCode)
+  const codes = [...new Set(given)].filter((code) => book.entry(code))
+  const claim = { ...set, book, policy, given, codes }
+  return RULES.flatMap((rule) => rule(claim))
+    .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity))
+    .filter((finding, index, all) => !all.slice(0, index).some((earlier) => repeats(finding, earlier)))
 }

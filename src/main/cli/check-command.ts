@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander'
+import { type Finding, SETTINGS } from '../../shared/coding.ts'
+import { messageOf } from '../../shared/failure.ts'
+import type { CodeSet } from '../rules/check-codes.ts'
+import { formatTable, printLine } from './output.ts'
+
+interface CheckFlags {
+  batch?: string
+  setting?: string
+  sex?: string
+  age?: string
+  date?: string
+  json?: boolean
+}
+
+type Checked = { id: string; release: string; findings: Finding[] } | { id: string; findings: []; error: string }
+
+function describe(checked: Checked): string {
+  if ('error' in checked) return formatTable([[`${checked.id}: not checked`]])
+  const rows = checked.findings.flatMap(({ severity, rule, message, citation, fixes = [] }) => [
+    [severity, rule, message],
+    ...(citation ? [['', '', `Source: ${citation}`]] : []),
+    ...(fixes.length ? [['', '', `Fix: ${fixes.map(({ label }) => label).join(' | ')}`]] : []),
+  ])
+  const heading = formatTable([[`${checked.id} (${checked.release})${rows.length ? '' : ': no findings'}`]])
+  return rows.length ? `${heading}\n${formatTable(rows)}` : heading
+}
+
+async function check(id: string, read: () => CodeSet): Promise<Checked> {
+  const { bookFor } = await import('../reference/releases.ts')
+  const { checkCodes } = await import('../rules/check-codes.ts')
+  try {
+    const set = read()
+    const book = bookFor(set.dischargeDate)
+    return { id, release: book.release.id, findings: checkCodes(book, set) }
+  } catch (error) {
+    return { id, findings: [], error: messageOf(error) }
+  }
+}
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description('check a code set; the first code is the principal')
+    .argument('[code...]', 'codes, with or without their dots')
+    .option('--batch <file>', 'a JSON Lines file of code sets; the other options fill in what a row leaves out')
+    .addOption(new Option('--setting <setting>', '(default: inpatient)').choices(SETTINGS))
+    .option('--sex <F|M>')
+    .option('--age <years>')
+    .option('--date <YYYY-MM-DD>', 'the discharge date or date of service, which picks the release')
+    .option('--json', 'print JSON Lines')
+  command.action(async (codes: string[], { batch, setting, sex, age, date, json }: CheckFlags) => {
+    if (Boolean(batch) === codes.length > 0) command.error('error: give either codes or --batch FILE')
+    const { batchRows, parseCodeSet } = await import('./code-sets.ts')
+    const stated = { setting, sex, age, dischargeDate: date }
+    const print = async (checked: Checked) => {
+      if ('error' in checked) console.error(formatTable([[`${checked.id}:`, checked.error]]))
+      if ('error' in checked || checked.findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
+      await printLine(json ? JSON.stringify(checked) : describe(checked))
+    }
+    let set: CodeSet
+    try {
+      set = parseCodeSet({ ...stated, codes: batch ? ['I10'] : codes.join(' ') })
+    } catch (error) {
+      return command.error(`error: ${messageOf(error)}`)
+    }
+    if (!batch) return print(await check(set.codes.join(' '), () => set))
+    for await (const { id, fields } of batchRows(batch))
+      await print(await check(id, () => parseCodeSet({ ...stated, ...fields() })))
+  })
+}

@@ -1,0 +1,103 @@
+import type { NoteKind, TabularNote } from '../../shared/book.ts'
+import { lazy, memoize } from '../../shared/memo.ts'
+import type { CodeBook } from '../reference/code-book.ts'
+import { type CodeReference, codeReferences, namesCode } from '../reference/code-references.ts'
+import { readTable } from '../settings/tables.ts'
+import { codePattern } from './code-pattern.ts'
+
+const HEADINGS = {
+  excludes1: 'Excludes1',
+  codeFirst: 'Code first',
+  useAdditionalCode: 'Use additional',
+  codeAlso: 'Code also',
+} satisfies Partial<Record<NoteKind, string>>
+export type InstructionKind = keyof typeof HEADINGS
+
+/** A code reference with the line of the note that holds it. */
+export type Target = CodeReference & { line: string }
+
+/** The lines under one heading of the Tabular, with the codes that they name. */
+export interface Instruction {
+  kind: InstructionKind
+  /** The code, block or chapter that prints it. */
+  from: string
+  text: string
+  targets: Target[]
+}
+
+export const isAdverseEffect = codePattern('T3?.??5 T4?.??5 T50.??5 T3?.?5X T4?.?5X T50.?5X')
+
+const amendments = lazy(() =>
+  readTable<'since' | 'owner' | 'kind' | 'change' | 'text'>('rules', 'tabular-amendments.tsv'),
+)
+
+/** The changes made between a borrowed Tabular and its release, by owner. */
+const amendmentsTo = memoize(({ release }: CodeBook) => {
+  const edition = release.parts.find(({ name }) => name === 'tabular')?.edition
+  const due =
+    edition && edition < release.id ? amendments().filter(({ since }) => edition < since && since <= release.id) : []
+  return (owner: string) => due.filter((row) => row.owner === owner)
+})
+
+function amendedNotes(book: CodeBook, owner: string): TabularNote[] {
+  let notes = book.ownNotes(owner)
+  for (const { kind, change, text } of amendmentsTo(book)(owner)) {
+    const group = notes.find((note) => note.kind === kind)?.group ?? (kind === 'excludes1' ? -1 : -2)
+    notes = notes.filter((note) => note.kind !== kind || note.text !== text)
+    if (change === 'added') notes.push({ kind: kind as NoteKind, text, from: owner, group })
+  }
+  return notes
+}
+
+const printedAt = memoize((book: CodeBook) =>
+  memoize((owner: string): Instruction[] => {
+    const groups = new Map<number, Instruction>()
+    for (const { kind, text, group } of amendedNotes(book, owner)) {
+      if (!(kind in HEADINGS)) continue
+      const instruction = groups.get(group) ?? { kind: kind as InstructionKind, from: owner, text: '', targets: [] }
+      groups.set(group, instruction)
+      instruction.text += `${instruction.text.endsWith(':') ? ' ' : instruction.text && '; '}${text}`
+      for (const reference of codeReferences(text)) {
+        if (reference.isTarget) instruction.targets.push({ ...reference, line: text })
+      }
+    }
+    return [...groups.values()]
+  }),
+)
+
+const inherited = memoize((book: CodeBook) =>
+  memoize((code: string) =>
+    book
+      .lineage(code)
+      .flatMap(printedAt(book))
+      // The drug block's "code first" is for adverse effects alone: a poisoning comes before its manifestations.
+      .filter(
+        ({ kind, text }) => kind !== 'codeFirst' || !text.startsWith(', for adverse effects') || isAdverseEffect(code),
+      ),
+  ),
+)
+
+/** The instructions of one kind that apply to a code, its own first. */
+export const instructionsFor = (book: CodeBook, code: string, kind: InstructionKind): Instruction[] =>
+  inherited(book)(code).filter((instruction) => instruction.kind === kind)
+
+/** The first of an instruction's targets that covers a code. */
+export const targetNaming = (book: CodeBook, { targets }: Instruction, code: string): Target | undefined =>
+  targets.find((target) => namesCode(book, target, code))
+
+/** The codes and stems that an instruction names one by one, for a coder to choose from. */
+export function codesOffered(book: CodeBook, { targets }: Instruction): string[] {
+  const stems = targets.flatMap(({ from, to }) => {
+    if (from === to) return from
+    return from.slice(0, 3) === to.slice(0, 3) ? from.slice(0, 3) : []
+  })
+  return [...new Set(stems)].filter((stem) => book.entry(stem))
+}
+
+/** An instruction as the book prints it, cut to fit a message. */
+export function quote({ kind, text }: Instruction): string {
+  const whole = `${HEADINGS[kind]}${text.startsWith(',') ? '' : ' '}${text}`
+  return `"${whole.length > 200 ? `${whole.slice(0, whole.lastIndexOf(' ', 200))} …` : whole}"`
+}
+
+export const citationOf = ({ kind, from }: Instruction): string => `Tabular List, ${HEADINGS[kind]} note at ${from}`

@@ -1,0 +1,50 @@
+import type { Encounter, Finding, Fix, Poa } from '../../shared/coding.ts'
+import type { CodeBook } from '../reference/code-book.ts'
+import type { SitePolicy } from '../settings/site-policy.ts'
+
+export interface CodeSet extends Encounter {
+  /** In billing order: the first is the principal. */
+  codes: string[]
+  /** Each code's POA flag. Given at sign-off, when a missing one is an error. */
+  poa?: Record<string, Poa | null>
+}
+
+export interface Claim extends CodeSet {
+  book: CodeBook
+  policy: SitePolicy
+  /** Every code as it was given, in the book's spelling. `codes` holds those that the release knows, each once. */
+  given: string[]
+}
+
+export type Rule = (claim: Claim) => Finding[]
+
+export const add = (code: string): Fix => ({ label: `Add ${code}`, action: 'add', code })
+
+export const remove = (code: string): Fix => ({ label: `Remove ${code}`, action: 'remove', code })
+
+export const replace = (code: string, by: string): Fix => ({
+  label: `Replace ${code} with ${by}`,
+  action: 'replace',
+  code,
+  by,
+})
+
+/** Opens the chooser at a stem that is not billable. */
+export const choose = (code: string, stem: string): Fix => ({
+  ...replace(code, stem),
+  label: `Choose a code under ${stem}`,
+})
+
+export const move = (code: string, before: string): Fix => ({
+  label: `Move ${code} before ${before}`,
+  action: 'move',
+  code,
+  before,
+})
+
+export const guideline = (section: string): string => `Official Guidelines ${section}`
+
+/** For the project's tables, which cite a guideline by its bare number. */
+export const cited = (source: string): string => (/^[IV]+\./.test(source) ? guideline(source) : source)
+
+export const medicareEdit = (name: string): string => `Medicare Code Editor: ${name}`
