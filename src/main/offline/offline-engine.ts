@@ -1,24 +1,35 @@
-import { evidenceAt, type ProposedCode } from '../../shared/coding.ts'
+import type { EngineOutput, MarkedMention, Note } from '../../shared/coding.ts'
+import type { CodeBook } from '../reference/code-book.ts'
+import { decide } from './deciding/decide.ts'
+import { type Scorer, shippedScorer } from './deciding/model.ts'
+import { draftCodes } from './draft-codes.ts'
 import type { Engine } from './engine.ts'
+import { explain } from './explain.ts'
+import { readNote } from './reading.ts'
 
-export const offlineEngine: Engine = async ({ note, book }) => {
-  const lower = note.text.toLowerCase()
-  const codes = new Map<string, ProposedCode>()
-  for (const term of book.subterms('index', null)) {
-    const start = lower.indexOf(term.title.split(',')[0]?.toLowerCase() ?? '')
-    const entry = term.code ? book.entry(term.code) : undefined
-    if (start < 0 || !entry?.billable) continue
-    const evidence = [evidenceAt(note.text, { start, end: start + (term.title.split(',')[0]?.length ?? 0) })]
-    const poa = note.setting === 'inpatient' ? 'Y' : null
-    codes.set(entry.code, {
-      code: entry.code,
-      title: entry.title,
-      decision: 'include',
-      confidence: 0.5,
-      poa,
-      reason: 'Index main term',
-      evidence,
+export function codeOffline(book: CodeBook, note: Note, scorer: Scorer = shippedScorer()): EngineOutput {
+  const reading = readNote(book, note)
+  const codes = decide(draftCodes(reading, scorer.code), scorer).map((verdict) => explain(reading, verdict))
+  const mentions = reading.mentions.condition.flatMap(({ start, end, status, within }): MarkedMention[] =>
+    status === 'present' || within ? [] : [{ start, end, status }],
+  )
+  return { status: 'complete', principal: codes[0]?.decision === 'include' ? codes[0].code : null, codes, mentions }
+}
+
+export const offlineEngine: Engine = async ({ note, book, onStep }) => {
+  const output = codeOffline(book, note)
+  for (const { code, path, evidence, decision } of output.codes) {
+    if (!path) continue
+    const verified = decision === 'include' ? [code] : []
+    onStep({
+      kind: 'tool',
+      turn: 1,
+      name: 'look_up',
+      input: { words: evidence[0]?.text },
+      output: path.join('\n'),
+      discovered: [code],
+      verified,
     })
   }
-  return { status: 'complete', principal: [...codes.keys()][0] ?? null, codes: [...codes.values()] }
+  return output
 }

@@ -1,0 +1,109 @@
+import type { MentionStatus } from '../../../shared/coding.ts'
+import { lazy } from '../../../shared/memo.ts'
+import { codePattern } from '../../rules/code-pattern.ts'
+import { listIn, readTable } from '../../settings/tables.ts'
+import { classOf, isChronic } from '../deciding/features.ts'
+import type { Draft } from '../draft.ts'
+import { isAffirmed, isPast, type Mention } from '../reading.ts'
+
+const histories = lazy(() => {
+  const rows = readTable<'codes' | 'personal' | 'family'>('lexicon', 'history.tsv')
+  return new Map(rows.flatMap((row) => listIn(row.codes).map((prefix) => [prefix, row])))
+})
+
+function historyOf(code: string, whose: 'personal' | 'family'): string | undefined {
+  return code.length < 3 ? undefined : histories().get(code)?.[whose] || historyOf(code.slice(0, -1), whose)
+}
+
+/** Coded only when confirmed, even for an inpatient (I.C.1.a, I.C.1.f, I.C.1.g, I.C.10.c). */
+const needsConfirming = codePattern('B20 Z21 A92.5 U07.1 J12.82 J09 J10')
+
+const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string> = {
+  negated: 'The note denies it or rules it out.',
+  family: "It is a relative's condition, not the patient's.",
+  hypothetical: 'The note names it only as a risk, a test or something to watch for.',
+  uncertain: 'It is uncertain, and may be coded only once it is confirmed (IV.H, or its chapter guideline).',
+}
+
+function group<Key>(groups: Map<Key, Mention[]>, key: Key, mention: Mention): void {
+  const members = groups.get(key)
+  if (members) members.push(mention)
+  else groups.set(key, [mention])
+}
+
+/** Enough of a category's other mentions to find its details, however often a long note repeats it. */
+const MAX_KIN = 12
+
+/** Turns mentions of conditions into candidates: present ones, personal and family history, and those to turn down. */
+export function proposeConditions(draft: Draft): void {
+  const { reading, refiner } = draft
+  const conditions = reading.mentions.condition.filter(
+    ({ within }) => !within || within.slack >= 0.3 || within.isShared || within.origin === 'shortcut',
+  )
+  const byCategory = Map.groupBy(
+    conditions.filter((mention) => isAffirmed(mention) && mention.slack < 0.6 && !mention.within),
+    ({ target }) => target.slice(0, 3),
+  )
+  const [current, past, relatives, refused] = [1, 2, 3, 4].map(() => new Map<string, Mention[]>()) as [
+    Map<string, Mention[]>,
+    Map<string, Mention[]>,
+    Map<string, Mention[]>,
+    Map<string, Mention[]>,
+  ]
+
+  for (const mention of conditions) {
+    const { status } = mention
+    for (const target of mention.target.split('+')) {
+      const kin = isAffirmed(mention) ? (byCategory.get(target.slice(0, 3)) ?? []).slice(0, MAX_KIN) : []
+      for (const code of refiner.refine(
+        target,
+        [mention],
+        kin.filter((other) => isChronic(target) || isPast(other) === isPast(mention)),
+      )) {
+        const isUnconfirmed = status === 'uncertain' && (reading.visit !== 'stay' || needsConfirming(code))
+        const personal =
+          isAffirmed(mention) && (isPast(mention) || classOf(code) === 'cancer') && historyOf(code, 'personal')
+        const familial = status === 'family' && (/^Z8[0-4]/.test(code) ? code : historyOf(code, 'family'))
+        if (personal) group(past, personal, mention)
+        if (familial) group(relatives, familial, mention)
+        if (familial !== code) group(isAffirmed(mention) && !isUnconfirmed ? current : refused, code, mention)
+      }
+    }
+  }
+
+  for (const [code, mentions] of current) {
+    const denials = refused.get(code)?.filter(({ status }) => status === 'negated') ?? []
+    const hasLastWord = denials.some(
+      ({ start, passage }) => passage.section === 'course' && mentions.every((mention) => mention.start < start),
+    )
+    const features = [
+      ...(denials.length ? ['denied', `denied ${classOf(code)}`] : []),
+      ...(hasLastWord ? ['denied last'] : []),
+      ...(mentions.every(isPast) && historyOf(code, 'personal')
+        ? ['has history code', `has history code ${classOf(code)}`]
+        : []),
+    ]
+    const candidate = draft.propose(code, mentions, { features })
+    if (hasLastWord) candidate.doubt = 'The note later denies it or rules it out.'
+    else if (mentions.every(isPast) && !isChronic(code))
+      candidate.doubt = 'It is past history, not a present condition (III).'
+  }
+  const proposeAll = (groups: Map<string, Mention[]>, id: (mentions: Mention[]) => string, reason: string) => {
+    for (const [code, mentions] of groups)
+      if (reading.book.entry(code)?.billable) draft.propose(code, mentions, { rule: { id: id(mentions), reason } })
+  }
+  proposeAll(
+    past,
+    (mentions) => (mentions.some(isPast) ? 'history' : 'history unmarked'),
+    'A condition that is over is coded as personal history (I.C.21.c.4).',
+  )
+  proposeAll(relatives, () => 'family', "A relative's condition is coded as family history (I.C.21.c.4).")
+  for (const [code, mentions] of refused) {
+    const named = mentions.filter(({ origin, slack }) => origin === 'lexicon' && slack < 0.6)
+    const status = named[0]?.status as keyof typeof NOT_CODED | undefined
+    if (status && !draft.all.some((candidate) => candidate.code === code))
+      draft.propose(code, named).ruledOut = NOT_CODED[status]
+  }
+}
+
+export const personalHistoryOf = (code: string) => historyOf(code, 'personal')

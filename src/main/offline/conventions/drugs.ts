@@ -1,0 +1,125 @@
+import { withSeventh } from '../../../shared/code.ts'
+import { lazy } from '../../../shared/memo.ts'
+import { type Drug, readDrugs } from '../../reference/lexicon.ts'
+import type { Draft } from '../draft.ts'
+import { isAffirmed, type Mention, mentionsOf, type Reading, textAround } from '../reading.ts'
+
+const drugs = lazy(() => new Map(readDrugs().map((drug) => [drug.drug, drug])))
+
+const INTENTS = { accidental: '1', selfHarm: '2', assault: '3', undetermined: '4', adverse: '5', underdosing: '6' }
+
+/** Up to three words, none of which starts another thought. */
+const FEW_WORDS = String.raw`(?:(?!(?:so|but|to|was|were|with|for|on|treated|given|started)\b)[\w%./-]+,? ){0,3}$`
+const BLAMED_BEFORE = new RegExp(
+  String.raw`\b(due to|secondary to|2/2|d/t|caused by|attributed to|attributable to|induced by|related to|(?:side|adverse) effects? (?:of|from)|reaction to|complication of|exacerbated by|worsened by|from|setting of|iso|i/s/o|after|following) ${FEW_WORDS}`,
+)
+const BLAMED_AFTER =
+  /^[ -]?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
+const POISONED =
+  /\b(?:overdos|OD\b|ingest|poison|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|extra|wrong) dos)/i
+const UNDERDOSED =
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|underdos|forg[eo]t|afford|without (?:his|her)|off (?:his|her))/
+
+function intentOf({ passages }: Reading): string {
+  const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
+  if (
+    passages.some(({ text }) =>
+      /\b(?:undetermined intent|intent (?:\w+ ){0,3}(?:undetermined|be determined)|be determined whether)/i.test(text),
+    )
+  )
+    return INTENTS.undetermined
+  if (
+    says(
+      /\b(?:suicide (?:attempt|gesture)|attempted suicide|intentional(?:ly)?|deliberate(?:ly)?|self[- ]harm|(?:end|kill|harm) (?:his life|her life|himself|herself))\b/i,
+    )
+  )
+    return INTENTS.selfHarm
+  return says(/\b(?:poisoned by (?:his|her|a)|spiked (?:his|her) drink|drugged)\b/i)
+    ? INTENTS.assault
+    : INTENTS.accidental
+}
+
+function underdosingReason(text: string): string {
+  if (/afford|cost|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
+  if (/forg[eo]t|dementia|memory|confus/i.test(text)) return /dementia|age-related/i.test(text) ? 'Z91.130' : 'Z91.138'
+  return /ran out|run out/i.test(text) ? 'Z91.138' : 'Z91.128'
+}
+
+interface Use {
+  code: string
+  rule: string
+  reason: string
+  cue?: string
+}
+
+function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
+  const { passage } = mention
+  const { before, after } = textAround(mention)
+  const effect = (intent: string) => withSeventh(drug.stem + intent, 'A')
+  if (
+    passage.section === 'allergies' ||
+    /\ballerg(?:y|ies|ic) to (?:[\w-]+,? ){0,5}$/.test(before) ||
+    /^ allerg/.test(after)
+  ) {
+    return isAffirmed(mention)
+      ? [{ code: drug.allergy, rule: 'allergy', reason: `The patient is allergic to ${drug.drug}.` }]
+      : []
+  }
+  const uses: Use[] = []
+  const underdosed =
+    UNDERDOSED.exec(before.slice(-60)) ?? /^.{0,12}(?:non-?adheren|non-?complian|underdos|ran out)/.exec(after)
+  if (underdosed && drug.longTerm && mention.status !== 'hypothetical') {
+    const reason = `Taking less ${drug.drug} than prescribed is underdosing (I.C.19.e.5.c).`
+    const cue = underdosed[0].slice(-5)
+    uses.push(
+      { code: effect(INTENTS.underdosing), rule: 'underdosing', reason, cue },
+      { code: underdosingReason(passage.text), rule: 'underdosing reason', reason, cue },
+    )
+  }
+  if (!isAffirmed(mention)) return uses
+  const poisoned = POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30))
+  const blamed = BLAMED_BEFORE.exec(before) ?? BLAMED_AFTER.exec(after)
+  if (poisoned && !/\b(?:treated|given|received|reversed|responded|started)\b[^,;]*$/.test(before)) {
+    const reason = `An overdose or wrong use of ${drug.drug} is a poisoning, accidental unless the note gives another intent (I.C.19.e.5.b).`
+    uses.push({ code: effect(intentOf(reading)), rule: 'poisoning', reason, cue: poisoned[0].slice(0, 4) })
+  } else if (blamed && !underdosed && drug.longTerm) {
+    const reason = `Harm from ${drug.drug}, taken as prescribed, is an adverse effect (I.C.19.e.5.a).`
+    const namesHarm = passage.mentions.some(({ kind }) => kind === 'condition')
+    const cue = blamed[1] ?? blamed[2] ?? ''
+    const isWeak = /^(?:from|after|following|setting of|iso|i\/s\/o|effect)$/.test(cue)
+    uses.push({
+      code: effect(INTENTS.adverse),
+      rule: `adverse${isWeak ? ' weak' : ''}${namesHarm ? '' : ' alone'}`,
+      reason,
+      cue,
+    })
+  }
+  return [
+    ...uses,
+    {
+      code: drug.longTerm,
+      rule: 'long-term',
+      reason: `The patient takes ${drug.drug} long term (I.C.21.c.3).`,
+      cue: drug.drug,
+    },
+  ]
+}
+
+/** Allergies, long-term use, adverse effects, poisonings and underdosing. */
+export function proposeDrugCodes(draft: Draft): void {
+  const { reading } = draft
+  const uses = reading.mentions.drug.flatMap((mention) => {
+    const drug = drugs().get(mention.target)
+    return drug ? usesOf(reading, mention, drug).map((use) => ({ ...use, mention })) : []
+  })
+  for (const [code, found] of Map.groupBy(uses, (use) => use.code)) {
+    const { rule, reason } = found.reduce((a, b) => (b.rule.length < a.rule.length ? b : a))
+    if (!reading.book.entry(code)?.billable) continue
+    const features = [...new Set(found.map(({ cue }) => `${rule} cue ${cue}`))]
+    draft.propose(
+      code,
+      found.map(({ mention }) => mention),
+      { rule: { id: rule, reason }, features },
+    )
+  }
+}

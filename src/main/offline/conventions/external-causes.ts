@@ -1,0 +1,128 @@
+import { seventhOf, withSeventh } from '../../../shared/code.ts'
+import { lazy } from '../../../shared/memo.ts'
+import { codePattern } from '../../rules/code-pattern.ts'
+import { readTable } from '../../settings/tables.ts'
+import type { Candidate, Draft } from '../draft.ts'
+import { isAffirmed, type Mention, mentionsOf, type Passage } from '../reading.ts'
+
+const isInjury = codePattern('S T07-T34 T66-T71 T74 T75 T79 M80 M97')
+const isComplication = codePattern(
+  'T80-T87 T88.5 D78 E36 E89.1 G97 H59 H95 I97 J95 K91 K94 K95 L76 M96 N99 K62.7 J70.0 J70.1 N30.4 K52.0 L58 I95.81 R50.82 R50.84 E87.71 !J95.851 !M96.1 !K91.2',
+)
+const isMechanism = codePattern('V W X Y00-Y04 Y08-Y38')
+const isProcedure = codePattern('Y83 Y84')
+
+const circumstances = lazy(() =>
+  readTable<'code' | 'pattern'>('conventions', 'circumstances.tsv').map(({ code, pattern }) => ({
+    code,
+    pattern: new RegExp(
+      pattern
+        .split(' + ')
+        .map((part) => `(?=[^]*?\\b(?:${part.replaceAll(' ', '\\s+')}))`)
+        .join('')
+        .replace(/^/, '^'),
+      'i',
+    ),
+    evidence: new RegExp(`\\b(?:${pattern.split(' + ').at(-1)?.replaceAll(' ', '\\s+')})\\w*`, 'i'),
+  })),
+)
+
+/** The first row of the table, among some codes, that some sentences fit. */
+function circumstanceIn(
+  passages: Passage[],
+  among: (code: string) => boolean,
+): { code: string; mention: Mention } | undefined {
+  const text = passages.map((passage) => passage.text).join(' ')
+  for (const { code, pattern, evidence } of circumstances()) {
+    const [mention] = among(code) && pattern.test(text) ? mentionsOf(passages, evidence) : []
+    if (mention) return { code, mention }
+  }
+  return undefined
+}
+
+/** An external cause takes its injury's 7th character, where a fracture's many become A, D or S (I.C.20.a.2). */
+function forEncounterOf(draft: Draft, injury: Candidate, code: string): string {
+  const seventh = seventhOf(injury.code) ?? 'A'
+  const matched = withSeventh(code, /[ABC]/.test(seventh) ? 'A' : seventh === 'S' ? 'S' : 'D')
+  return draft.reading.book.entry(matched) ? matched : code
+}
+
+function applyInjuryCauses(draft: Draft, injury: Candidate): void {
+  const { reading } = draft
+  const told = reading.passages.filter(
+    ({ section }) => !/^(?:past|surgical|social|family|instructions|exam|review|results|plan)$/.test(section),
+  )
+  const named = reading.mentions.cause.filter((mention) => isAffirmed(mention) && told.includes(mention.passage))
+  const reason = 'An injury takes its external cause (I.C.20.a).'
+  const proposeCause = (stem: string, mentions: Mention[], id: string) =>
+    draft.refiner
+      .refine(stem, mentions)
+      .map((code) => draft.propose(forEncounterOf(draft, injury, code), mentions, { rule: { id, reason } }))
+
+  const mechanisms = [...Map.groupBy(named, ({ target }) => target.split('+')[0] as string)]
+    .filter(([stem]) => isMechanism(stem))
+    .flatMap(([stem, mentions]) => proposeCause(stem, mentions, 'cause'))
+  const firstTold = told.find((passage) => circumstanceIn([passage], isMechanism))
+  const story = firstTold ? told.filter(({ index }) => index >= firstTold.index && index <= firstTold.index + 1) : []
+  const narrated = circumstanceIn(story, isMechanism)
+  if (narrated) mechanisms.push(...proposeCause(narrated.code, [narrated.mention], 'narrated cause'))
+  const isVague = codePattern('W19 X58 V89 Y09')
+  const [best, ...others] = [...new Set(draft.all.filter(({ code }) => isMechanism(code)))].sort(
+    (a, b) => b.probability * (isVague(b.code) ? 0.4 : 1) - a.probability * (isVague(a.code) ? 0.4 : 1),
+  )
+  if (best) draft.weigh(best, ['best cause'])
+  for (const other of others) draft.weigh(other, ['second cause'], `${best?.code} describes the event better.`)
+  if (!draft.likely(isMechanism).length) {
+    draft.derive(forEncounterOf(draft, injury, 'X58'), [injury], {
+      id: 'unstated cause',
+      reason: 'The note does not say how the injury happened.',
+    })
+  }
+
+  // Place, activity and status are reported once, at the first encounter, and only where stated (I.C.20.b, c, k).
+  if (!best || seventhOf(best.code) !== 'A') return
+  const scene = [...new Set([...story, ...best.mentions.map(({ passage }) => passage)])]
+  for (const category of ['Y92', 'Y93', 'Y99', 'Y07']) {
+    const stated = circumstanceIn(scene, (code) => code.startsWith(category))
+    if (stated)
+      draft.derive(
+        stated.code,
+        [injury],
+        { id: `${category} ${reading.visit}`, reason: 'The note states this circumstance of the injury (I.C.20).' },
+        [stated.mention],
+      )
+  }
+}
+
+function applyProcedureCause(draft: Draft, complication: Candidate): void {
+  const { passages } = draft.reading
+  const own = complication.mentions.map(({ passage }) => passage)
+  const byDevice = /^T8[2-5]/.test(complication.code)
+  const found =
+    circumstanceIn(own, isProcedure) ??
+    circumstanceIn(
+      passages.filter(({ section }) => section === 'procedures'),
+      isProcedure,
+    ) ??
+    circumstanceIn(
+      passages.filter(({ section }) => !/^(?:past|surgical|instructions)$/.test(section)),
+      isProcedure,
+    )
+  const reason = 'A complication of care takes the procedure as its external cause (I.C.19.g).'
+  const code =
+    byDevice && !found?.code.startsWith('Y84') && found?.code !== 'Y83.2' ? 'Y83.1' : (found?.code ?? 'Y83.8')
+  draft.derive(
+    code,
+    [complication],
+    { id: `procedure ${complication.code.slice(0, 3)}`, reason },
+    found ? [found.mention] : complication.mentions,
+  )
+}
+
+export function applyExternalCauses(draft: Draft): void {
+  const strongest = (candidates: Candidate[]) => candidates.sort((a, b) => b.probability - a.probability)[0]
+  const injury = strongest(draft.likely(isInjury))
+  if (injury) applyInjuryCauses(draft, injury)
+  const complication = strongest(draft.likely(isComplication))
+  if (complication) applyProcedureCause(draft, complication)
+}

@@ -1,0 +1,37 @@
+import type { Candidate } from '../draft.ts'
+import type { Mention, Reading } from '../reading.ts'
+import { passagesAbout } from '../refining/details.ts'
+
+const OTHER_TOPIC = 10
+const MAX_COMPARED = 20
+
+/** Sentences between the nearest two mentions, counting another paragraph or problem as far. */
+export function distanceBetween(some: Mention[], others: Mention[]): number {
+  let least = Number.POSITIVE_INFINITY
+  for (const { passage: a } of some.slice(0, MAX_COMPARED)) {
+    for (const { passage: b } of others.slice(0, MAX_COMPARED)) {
+      least = Math.min(least, Math.abs(a.index - b.index) + (a.topic === b.topic ? 0 : OTHER_TOPIC))
+    }
+  }
+  return least
+}
+
+const CAUSAL =
+  /\b(?:due to|secondary to|2\/2|d\/t|from|caused|causing|attributed|related|induced|associated|result|setting of|iso|with|w\/|c\/b|complicated by)(?!\w)/i
+const UNRELATED =
+  /\b(?:unrelated|not (?:\w+ ){0,3}(?:related|due|caused|attribut|secondary|from|diabetic|hypertensive)|rather than|non-?diabetic|independent of)/i
+
+/** What the note says in and just after a condition's own sentences. Under a problem's title that is the problem's story. */
+const storyOf = (reading: Reading, { mentions }: Candidate): string[] =>
+  mentions.slice(0, MAX_COMPARED).flatMap((mention) =>
+    passagesAbout(reading, mention)
+      .slice(0, mention.passage.opening === 'problem' ? 3 : 1)
+      .map(({ text }) => text),
+  )
+
+export const isBlamedOn = (reading: Reading, candidate: Candidate, cause: RegExp): boolean =>
+  storyOf(reading, candidate).some((text) => cause.test(text) && CAUSAL.test(text) && !UNRELATED.test(text))
+
+/** The book presumes some links unless the provider says that there is none (I.A.15). */
+export const isSaidUnrelated = (reading: Reading, candidate: Candidate, other: RegExp): boolean =>
+  storyOf(reading, candidate).some((text) => other.test(text.slice(UNRELATED.exec(text)?.index ?? text.length)))

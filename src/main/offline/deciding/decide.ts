@@ -1,0 +1,61 @@
+import type { Decision, Poa } from '../../../shared/coding.ts'
+import { checkCodes } from '../../rules/check-codes.ts'
+import type { Candidate, Draft } from '../draft.ts'
+import { logitOf, probabilityOf, type Scorer } from './model.ts'
+import { acquiredFeatures } from './poa.ts'
+import { principalFeatures } from './principal.ts'
+
+export interface Verdict {
+  candidate: Candidate
+  decision: Decision
+  poa: Poa | null
+  poaUnsettled: boolean
+}
+
+const MAX_TO_REVIEW = 8
+const WORTH_REVIEW = 0.02
+const WORTH_SHOWING = 0.005
+const ACQUIRED = 0.4
+
+const byProbability = (a: Candidate, b: Candidate) => b.probability - a.probability
+const mayLead = (draft: Draft, code: string) =>
+  !checkCodes(draft.reading.book, { ...draft.reading.note, codes: [code] }).some(
+    ({ severity, codes }) => severity === 'error' && codes.length,
+  )
+
+export const principalContenders = (draft: Draft): Candidate[] => draft.likely((code) => mayLead(draft, code))
+
+function sequence(draft: Draft, scorer: Scorer): Candidate[] {
+  const contenders = principalContenders(draft)
+  const claims = principalFeatures(draft, contenders).map((features) => logitOf(scorer.principal, features))
+  const principal = contenders[claims.indexOf(Math.max(...claims))]
+  const others = draft
+    .likely()
+    .filter((one) => one !== principal)
+    .sort(byProbability)
+  return principal ? [principal, ...others] : []
+}
+
+export function decide(draft: Draft, scorer: Scorer): Verdict[] {
+  const { book, note } = draft.reading
+  const included = sequence(draft, scorer)
+  const rest = draft.all.filter((candidate) => !included.includes(candidate)).sort(byProbability)
+  const toReview = rest
+    .filter(({ ruledOut, probability }) => !ruledOut && probability >= WORTH_REVIEW)
+    .slice(0, MAX_TO_REVIEW)
+  const excluded = rest.filter((one) => !toReview.includes(one) && (one.ruledOut || one.probability >= WORTH_SHOWING))
+  const verdict =
+    (decision: Decision) =>
+    (candidate: Candidate): Verdict => {
+      if (note.setting === 'outpatient') return { candidate, decision, poa: null, poaUnsettled: false }
+      if (book.isPoaExempt(candidate.code)) return { candidate, decision, poa: 'exempt', poaUnsettled: false }
+      const acquired = probabilityOf(scorer.acquired, acquiredFeatures(draft, candidate, candidate === included[0]))
+      return {
+        candidate,
+        decision,
+        poa: acquired > ACQUIRED ? 'N' : 'Y',
+        poaUnsettled: acquired > 0.15 && acquired < 0.85,
+      }
+    }
+  return [...included.map(verdict('include')), ...toReview.map(verdict('review')), ...excluded.map(verdict('exclude'))]
+}

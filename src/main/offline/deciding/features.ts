@@ -1,0 +1,148 @@
+import { lazy } from '../../../shared/memo.ts'
+import { codePattern } from '../../rules/code-pattern.ts'
+import { readTable } from '../../settings/tables.ts'
+import type { Draft } from '../draft.ts'
+import { QUALIFIERS } from '../phrases/match.ts'
+import { isPast, type Mention, type Passage, type Reading, textAround } from '../reading.ts'
+
+const chronicPattern = lazy(() =>
+  codePattern(
+    readTable<'codes'>('lexicon', 'chronic.tsv')
+      .map(({ codes }) => codes)
+      .join(' '),
+  ),
+)
+export const isChronic = (code: string): boolean => chronicPattern()(code)
+
+export const isSymptom = codePattern(
+  'R !R65 !R57 !R78.81 !R73.03 !R64 M25.4-M25.6 M79.1 M79.6 M79.89 M54.2 M54.5 M54.6 M54.9 H92.0 H57.1',
+)
+const isInjury = codePattern('S T07-T34')
+
+/** Codes of one class are written about, and reported, in the same way. */
+export function classOf(code: string): string {
+  if (isSymptom(code)) return 'symptom'
+  if (code.startsWith('Z79')) return 'drug'
+  if (/^(?:Z|F17|I25\.2)/.test(code)) return 'status'
+  if (/^[V-Y]/.test(code)) return 'cause'
+  if (/^(?:C|D0)/.test(code)) return 'cancer'
+  return isInjury(code) ? 'injury' : isChronic(code) ? 'chronic' : 'acute'
+}
+
+const SENTENCE_CUES = Object.entries({
+  treated:
+    /\b(?:treat|start|given|receiv|manag|continu|replet|replac|resolv|improv|held|consult|transfus|prescrib|resum|titrat|increas|requir|refer)/i,
+  imaged:
+    /\b(?:CT|CTA|MRI|CXR|US|TTE|x-?ray|ultrasound|imaging|echo|EKG|ECG|radiograph|showed|shows|revealed|demonstrat|noted)/i,
+  diagnosed:
+    /\b(?:diagnos|dx|consistent with|c\/w|confirm|found to have|admitted (?:for|with)|attributed|felt to|due to|secondary to|2\/2|complicated by|c\/b|developed)/i,
+  incidental: /\b(?:incidental|trace|trivial|minimal|unchanged|not clinically|no intervention|expected|artifact)/i,
+  presented: /\b(?:present(?:s|ed|ing)|p\/w|complain|c\/o|reports?|endors|states)/i,
+  over: /\b(?:resect|remission|no recurrence|NED|cured|completed|ectomy|years ago|(?:19|20)\d\d|s\/p|status post|off all|as a child|childhood|remote)/i,
+  ongoing:
+    /\b(?:metasta|mets|cycle|on chemo|currently|active|progress|new(?:ly)? diagnos|biopsy|pathology|stage|palliative|undergoing)/i,
+  home: /\b(?:home|chronic(?:ally)?|long-term|continued?|resumed?|daily|nightly|baseline|takes|taking|discharged on|lifelong|held)\b/i,
+  short:
+    /\b(?:ppx|prophyla|drip|gtt|sliding|IV|bolus|x ?\d+ ?d|for \w+ (?:days|weeks)|course|taper|burst|stopped|discontinued|dose of|PCA|subq|SQ)/i,
+})
+
+const cuesByPassage = new WeakMap<Passage, string[]>()
+function cuesIn(passage: Passage): string[] {
+  const cues =
+    cuesByPassage.get(passage) ?? SENTENCE_CUES.flatMap(([name, pattern]) => (pattern.test(passage.text) ? name : []))
+  cuesByPassage.set(passage, cues)
+  return cues
+}
+
+export const bucket = (value: number, ...limits: number[]): number => limits.filter((limit) => value >= limit).length
+
+/** Whether a mention is what its line or sentence is about, as in a problem list. */
+export function placeOf({ passage, at }: Mention): string {
+  const { words, opening } = passage
+  const leads = words.slice(0, at[0]).every(({ text }) => QUALIFIERS.has(text))
+  const next = words[(at.at(-1) ?? 0) + 1]
+  const standsAlone = next?.after !== '' || words.length - at.length < 4
+  if (opening === 'problem') return leads ? 'title' : 'in title'
+  if (leads) return `${opening === 'inline' ? 'opens sentence' : 'opens line'}${standsAlone ? ' alone' : ''}`
+  return words[at[0] ?? 0]?.after && standsAlone ? 'listed' : 'within'
+}
+
+const CONCLUSIONS = new Set(['diagnosis', 'assessment'])
+const outlines = new WeakMap<Reading, string>()
+
+/** Whether the note has a list of conclusions to be missing from, or is too short to need one. */
+function outlineOf(reading: Reading): string {
+  const { passages } = reading
+  const outline =
+    outlines.get(reading) ??
+    (passages.length <= 6 ? 'brief' : passages.some(({ section }) => CONCLUSIONS.has(section)) ? 'concluded' : 'open')
+  outlines.set(reading, outline)
+  return outline
+}
+
+function wordingFeatures(mention: Mention): string[] {
+  const { passage, at, origin, slack, isShared } = mention
+  const [first = 0, last = 0] = [at[0], at.at(-1)]
+  const head = passage.words[first]
+  const next = passage.words[last + 1]
+  const previous = passage.words[first - 1]
+  return [
+    `origin ${origin}`,
+    `origin ${origin} words ${Math.min(at.length, 3)}`,
+    `slack ${bucket(slack, 0.25, 0.52, 0.9, 1.3)}`,
+    `before ${previous && !head?.after ? previous.text : '-'}`,
+    `after ${next && !next.after ? next.text : '-'}`,
+    ...(isShared ? ['shared'] : []),
+    ...(at.length === 1 && head?.isVariant ? ['variant'] : []),
+    ...(at.length === 1 ? [`word ${head?.text}`] : []),
+    ...(head?.isAbbreviated ? ['abbreviated'] : []),
+    ...(/^\W*\d/.test(textAround(mention).after) ? ['number follows'] : []),
+  ]
+}
+
+const looseness = ({ slack, isShared, origin }: Mention) =>
+  slack + (isShared ? 0.5 : 0) + (origin === 'lexicon' ? 0 : origin === 'shortcut' ? 0.6 : 0.2)
+
+/** What the scorer knows of a code that the note names. */
+export function candidateFeatures({ reading }: Draft, code: string, mentions: Mention[], rule?: string): string[] {
+  const { visit } = reading
+  const kind = classOf(code)
+  const outline = outlineOf(reading)
+  const closest = mentions.reduce((a, b) => (looseness(b) < looseness(a) ? b : a))
+  const isConcluded = mentions.some(({ passage }) => CONCLUSIONS.has(passage.section))
+  const tense = mentions.every(isPast) ? 'past' : mentions.some(isPast) ? 'past and now' : 'now'
+  const times = bucket(new Set(mentions.map(({ passage }) => passage)).size, 2, 3, 5)
+  const features = [
+    'bias',
+    `${visit} ${kind}`,
+    `${visit} ${outline} ${isConcluded}`,
+    `${visit} ${outline} ${isConcluded} ${kind}`,
+    `${kind} ${tense}`,
+    `${visit} ${kind} ${tense}`,
+    `times ${times}`,
+    `${kind} times ${times}`,
+    `chapter ${code[0]}`,
+    `category ${code.slice(0, 3)}`,
+    `code ${code}`,
+    ...(visit === 'stay' ? [`stay code ${code}`] : []),
+    ...(rule ? [`rule ${rule}`, `${visit} rule ${rule}`] : []),
+    ...(mentions.every(({ status }) => status === 'uncertain') ? ['uncertain', `uncertain ${isConcluded}`] : []),
+    ...wordingFeatures(closest),
+  ]
+  for (const mention of mentions) {
+    const { section } = mention.passage
+    const place = placeOf(mention)
+    features.push(
+      `in ${section}`,
+      `${kind} in ${section}`,
+      `${visit} in ${section}`,
+      `${place}`,
+      `${kind} ${place}`,
+      `${place} in ${section}`,
+    )
+    for (const cue of cuesIn(mention.passage)) features.push(`cue ${cue}`, `${kind} cue ${cue}`)
+  }
+  if (mentions.every(({ passage }) => passage.section === closest.passage.section))
+    features.push(`only in ${closest.passage.section}`, `${kind} only in ${closest.passage.section}`)
+  return [...new Set(features)]
+}

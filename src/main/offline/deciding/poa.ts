@@ -1,0 +1,63 @@
+import type { Candidate, Draft } from '../draft.ts'
+import { isPast, textAround } from '../reading.ts'
+import { passagesAbout } from '../refining/details.ts'
+import { classOf } from './features.ts'
+import { allMentions } from './principal.ts'
+
+const ONSET_CUES = Object.entries({
+  day: /\b(?:(?:POD|HD|PPD|(?:hospital|post-?op(?:erative)?|postpartum) day|day|night)\s?#?\s?(?:[2-9]|1\d|two|three|four|five|six)|POD\s?#?\s?[01]|(?:second|third|fourth|fifth) (?:hospital |postoperative )?(?:day|night|week))\b/i,
+  arose:
+    /\b(?:develop|became|new\b|new-onset|went into|spiked|episode|subsequently|later|overnight|rose|drifted|dropped|fell to|nadir)/i,
+  complicated:
+    /\b(?:course (?:was )?(?:complicated|c\/b)|hospital-acquired|nosocomial|not present on admission|in-hospital|iatrogenic|during (?:the|this|his|her) (?:stay|admission|hospitalization))/i,
+  procedure:
+    /\b(?:post-?op|post-?proced|intra-?op|PACU|after (?:the )?(?:surgery|procedure|operation|extubation)|EBL|expected)/i,
+  treatment: /\b(?:diuresis|diuretic|contrast|transfusion|steroid|opioid|heparin|induced|after)/i,
+  arrival:
+    /\b(?:(?:on|at|upon) (?:admission|arrival|presentation)|POA\b|present(?:ed|ing|s)\b|p\/w|admitted (?:with|for)|in the (?:ED|ER|emergency)|initial|admission \w+)/i,
+  longstanding: /\b(?:chronic|baseline|home|known|longstanding|weeks|months|years|prior to admission|PTA)\b/i,
+})
+const BEFORE_ADMISSION = new Set(['complaint', 'presentation', 'admitting', 'past', 'social'])
+
+/** What the scorer knows of whether a condition arose after admission. */
+export function acquiredFeatures({ reading }: Draft, candidate: Candidate, isPrincipal: boolean): string[] {
+  const { code } = candidate
+  const mentions = allMentions(candidate)
+  const isOperated = reading.passages.some(({ text }) =>
+    /\b(?:POD|post-?op|underwent|taken to the (?:OR|operating))/i.test(text),
+  )
+  const features = new Set([
+    'bias',
+    classOf(code),
+    `category ${code.slice(0, 3)}`,
+    `code ${code}`,
+    `${classOf(code)} operated ${isOperated}`,
+  ])
+  if (isPrincipal) features.add('principal')
+  if (mentions.some((mention) => isPast(mention) || BEFORE_ADMISSION.has(mention.passage.section)))
+    features.add('told before admission')
+  for (const mention of mentions) {
+    const [, ...following] = passagesAbout(reading, mention)
+    const isTitle = mention.passage.opening === 'problem' || mention.passage.words.length < mention.at.length + 4
+    const story = following
+      .filter(({ opening }) => opening !== 'item' && opening !== 'problem')
+      .slice(0, isTitle ? 2 : 0)
+    const previous = mention.passage.opening === 'inline' ? reading.passages[mention.passage.index - 1] : undefined
+    const { before, after } = textAround(mention)
+    for (const [cue, pattern] of ONSET_CUES) {
+      if (pattern.test(before) || pattern.test(after)) features.add(`cue ${cue}`)
+      if (pattern.test(before.slice(-45))) features.add(`leading cue ${cue}`)
+      if (story.some(({ text }) => pattern.test(text))) features.add(`story cue ${cue}`)
+      if (story[0] && pattern.test(story[0].text)) features.add(`cue ${cue}`)
+      if (previous && pattern.test(previous.text)) features.add(`earlier cue ${cue}`)
+    }
+    if (
+      /\b(?:resolved|improved|cleared|normalized|weaned|off)\b[^,;]{0,15}\b(?:by|on) (?:POD|HD|day|hospital day)/i.test(
+        [mention.passage, ...story].map(({ text }) => text).join(' '),
+      )
+    )
+      features.add('day of recovery')
+    if (/not (?:present on admission|POA)|POA:? ?(?:no|N)\b/i.test(mention.passage.text)) features.add('said acquired')
+  }
+  return [...features]
+}

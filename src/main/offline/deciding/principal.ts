@@ -1,0 +1,54 @@
+import type { Candidate, Draft } from '../draft.ts'
+import { isPast, type Mention, textAround } from '../reading.ts'
+import { bucket, classOf, placeOf } from './features.ts'
+
+export const allMentions = (candidate: Candidate): Mention[] => [
+  ...candidate.mentions,
+  ...(candidate.echoes ?? []),
+  ...candidate.sources.flatMap((source) => source.echoes ?? []),
+]
+
+/** What the scorer knows of each code's claim to be the principal diagnosis. */
+export function principalFeatures({ reading }: Draft, contenders: Candidate[]): string[][] {
+  const firstIn = new Map<string, number[]>()
+  const keysOf = (mention: Mention) => [
+    'note',
+    mention.passage.section,
+    ...(mention.passage.opening === 'problem' ? ['problems'] : []),
+  ]
+  for (const mention of contenders.flatMap(allMentions)) {
+    for (const key of keysOf(mention)) firstIn.set(key, [...(firstIn.get(key) ?? []), mention.start])
+  }
+  for (const [key, starts] of firstIn) firstIn.set(key, [...new Set(starts)].sort((a, b) => a - b).slice(0, 3))
+
+  return contenders.map((candidate) => {
+    const { code, probability } = candidate
+    const mentions = allMentions(candidate)
+    const kind = classOf(code)
+    const features = new Set([
+      `${reading.visit} ${kind}`,
+      `chapter ${code[0]}`,
+      `category ${code.slice(0, 3)}`,
+      `times ${bucket(new Set(mentions.map(({ passage }) => passage)).size, 2, 3, 5)}`,
+      `sure ${bucket(probability, 0.6, 0.8, 0.95)}`,
+    ])
+    if (mentions.every(isPast)) features.add('past')
+    for (const mention of mentions) {
+      features.add(`in ${mention.passage.section}`).add(placeOf(mention))
+      for (const key of keysOf(mention)) {
+        const rank = firstIn.get(key)?.indexOf(mention.start) ?? -1
+        if (rank >= 0) features.add(`${key} ${rank}`)
+      }
+      const { before } = textAround(mention)
+      if (
+        /\b(?:admi(?:tted|ssion)|found to have|diagnosed with|hospitalized|here for|underwent)\b[^.;]{0,50}$/.test(
+          before,
+        )
+      )
+        features.add('occasioned')
+      if (/\b(?:due to|secondary to|2\/2|from|caused by) (?:\w+ ){0,2}$/.test(before)) features.add('cause')
+      if (/\b(?:developed|complicated by|c\/b|POD ?\d|HD ?\d|day \d)/i.test(mention.passage.text)) features.add('later')
+    }
+    return [...features]
+  })
+}

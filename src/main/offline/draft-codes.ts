@@ -1,0 +1,32 @@
+import { applyCombinations } from './conventions/combine.ts'
+import { proposeConditions } from './conventions/conditions.ts'
+import { proposeDrugCodes } from './conventions/drugs.ts'
+import { applyExternalCauses } from './conventions/external-causes.ts'
+import { applyOrganisms, applySevereSepsis } from './conventions/infections.ts'
+import { applyMeasures } from './conventions/measures.ts'
+import { creditSpecificCodes, dropVaguerCodes, settleCancers, weighSymptoms } from './conventions/redundancy.ts'
+import type { Weights } from './deciding/model.ts'
+import { Draft } from './draft.ts'
+import type { Reading } from './reading.ts'
+
+/** In order: each convention works on what those before it left likely. */
+const CONVENTIONS = [
+  proposeConditions,
+  proposeDrugCodes,
+  creditSpecificCodes,
+  settleCancers,
+  dropVaguerCodes,
+  weighSymptoms,
+  applyMeasures,
+  applyCombinations,
+  applyOrganisms,
+  applySevereSepsis,
+  applyExternalCauses,
+  dropVaguerCodes,
+]
+
+export function draftCodes(reading: Reading, weights: Weights): Draft {
+  const draft = new Draft(reading, weights)
+  for (const apply of CONVENTIONS) apply(draft)
+  return draft
+}

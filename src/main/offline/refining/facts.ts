@@ -1,0 +1,68 @@
+import { type Mention, mentionsOf, type Reading } from '../reading.ts'
+
+/** What a note says of the patient and the encounter as a whole, which titles across the book ask for. */
+export interface Facts {
+  /** Words that any title may count on. */
+  words: string[]
+  gestation?: { weeks: number; mention: Mention }
+  isPregnant: boolean
+  isNewborn: boolean
+  delivery?: Mention
+  isLeftHanded: boolean
+  isFollowUp: boolean
+}
+
+const GESTATION =
+  /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
+const PREGNANT =
+  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
+const DELIVERY =
+  /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|N?SVD|LTCS|c-section)\b/i
+const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:was )?born|apgars?)\b/i
+const HEALING =
+  /\b(?:routine healing|healing (?:well|normally|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|wound check|aftercare)/i
+
+export function factsOf({ note, passages, visit }: Reading): Facts {
+  const { text, sex, age } = note
+  const isNewborn =
+    (age ?? 1) < 1
+      ? NEWBORN.test(text) && !/month[\s-]old/i.test(text)
+      : age === undefined && /^.{0,80}\b(?:newborn|neonate)\b/i.test(text)
+  const mayBePregnant = sex !== 'M' && !isNewborn && (age === undefined || (age > 9 && age < 56)) && PREGNANT.test(text)
+  const current = passages.filter(
+    ({ section }) => section !== 'past' && section !== 'surgical' && section !== 'instructions',
+  )
+  const [gestation] = (mayBePregnant || isNewborn ? mentionsOf(current, GESTATION) : [])
+    .flatMap((mention) => {
+      const weeks = Number(mention.groups[0] ?? mention.groups[1])
+      return weeks >= 4 && weeks <= 44 ? { weeks, mention } : []
+    })
+    .sort((a, b) => b.weeks - a.weeks)
+  const isPregnant = mayBePregnant && gestation !== undefined
+  const delivery =
+    isPregnant && visit === 'stay'
+      ? mentionsOf(current, DELIVERY).find(({ status }) => status === 'present')
+      : undefined
+  const trimester = gestation && (gestation.weeks < 14 ? '1' : gestation.weeks < 28 ? '2' : '3')
+  const words = [
+    ...(sex === 'M' || (!sex && /\b(?:he|his|man|male)\b/i.test(text)) ? ['male'] : ['female']),
+    ...((age ?? 18) < 18 ? ['child', 'pediatric'] : ['adult']),
+    ...(isPregnant && trimester ? ['trimester', `trimester${trimester}`, 'pregnancy', 'complicating'] : []),
+    ...(delivery ? ['childbirth'] : []),
+  ]
+  const isFollowUp =
+    visit !== 'stay' &&
+    mentionsOf(
+      current.filter(({ section }) => section !== 'plan' && section !== 'disposition'),
+      HEALING,
+    ).some(({ passage }) => !/\b(?:return|will|in \w+ (?:to \w+ )?(?:days|weeks))\b/i.test(passage.text))
+  return {
+    words,
+    gestation,
+    isPregnant,
+    isNewborn,
+    delivery,
+    isLeftHanded: /\bleft[\s-]hand(?:ed| dominant)/i.test(text),
+    isFollowUp,
+  }
+}

@@ -1,0 +1,61 @@
+import { principalContenders } from '../../src/main/offline/deciding/decide.ts'
+import type { Scorer, Weights } from '../../src/main/offline/deciding/model.ts'
+import { acquiredFeatures } from '../../src/main/offline/deciding/poa.ts'
+import { principalFeatures } from '../../src/main/offline/deciding/principal.ts'
+import type { Candidate, Draft } from '../../src/main/offline/draft.ts'
+import { draftCodes } from '../../src/main/offline/draft-codes.ts'
+import { readNote } from '../../src/main/offline/reading.ts'
+import { bookFor } from '../../src/main/reference/releases.ts'
+import { type Choice, fit, yesOrNo } from './fit.ts'
+import type { LabelledNote } from './labelled-notes.ts'
+
+/** The conventions act on likely codes, and likelihood is what is being learned, so the two take turns. */
+const ROUNDS = 3
+const PENALTY = { code: 2, principal: 2, acquired: 1.5 }
+const FIRST_GUESS: Weights = {
+  bias: -1,
+  'origin lexicon': 2,
+  'origin index': 1.5,
+  'origin drug': 1.5,
+  'origin organism': 2,
+}
+
+function codeExamples(draft: Draft, note: LabelledNote): Choice[] {
+  const wanted = new Set(note.codes.map(({ code }) => code))
+  const isAbsorbed = (candidate: Candidate): boolean =>
+    draft.all.some((other) => other.sources.includes(candidate) && (wanted.has(other.code) || isAbsorbed(other)))
+  return draft.all.flatMap((candidate) => {
+    if (note.optional?.includes(candidate.code)) return []
+    // A code that a right combination replaced was rightly believed.
+    if (candidate.ruledOut) return isAbsorbed(candidate) ? yesOrNo(candidate.features, true) : []
+    return yesOrNo(candidate.features, wanted.has(candidate.code))
+  })
+}
+
+function principalExample(draft: Draft, note: LabelledNote): Choice[] {
+  const contenders = principalContenders(draft)
+  const right = contenders.findIndex(({ code }) => code.slice(0, 3) === note.principal?.slice(0, 3))
+  const exact = contenders.findIndex(({ code }) => code === note.principal)
+  return right < 0 ? [] : [{ options: principalFeatures(draft, contenders), right: exact < 0 ? right : exact }]
+}
+
+const acquiredExamples = (draft: Draft, note: LabelledNote): Choice[] =>
+  draft.all.flatMap((candidate) => {
+    const poa = note.codes.find(({ code }) => code === candidate.code)?.poa
+    return poa === 'Y' || poa === 'N'
+      ? yesOrNo(acquiredFeatures(draft, candidate, candidate.code === note.principal), poa === 'N')
+      : []
+  })
+
+export function learnScorer(notes: LabelledNote[]): Scorer {
+  const readings = notes.map((note) => ({ note, reading: readNote(bookFor(note.dischargeDate), note) }))
+  const examples = (weights: Weights, from: (draft: Draft, note: LabelledNote) => Choice[]) =>
+    readings.flatMap(({ note, reading }) => from(draftCodes(reading, weights), note))
+  let code = FIRST_GUESS
+  for (let round = 0; round < ROUNDS; round++) code = fit(examples(code, codeExamples), PENALTY.code)
+  return {
+    code,
+    principal: fit(examples(code, principalExample), PENALTY.principal),
+    acquired: fit(examples(code, acquiredExamples), PENALTY.acquired),
+  }
+}
