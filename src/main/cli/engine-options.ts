@@ -1,20 +1,63 @@
-import { type Command, Option } from 'commander'
-import { type EngineOptions, PROVIDERS, type Provider } from '../../shared/model.ts'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { messageOf } from '../../shared/failure.ts'
+import { destinationOf, type EngineOptions, PROVIDERS, type Provider } from '../../shared/model.ts'
 
 export interface ModelFlags {
-  provider: Provider
+  provider?: Provider
   model?: string
   baseUrl?: string
+  timeLimit?: number
+  mask?: boolean
+  priming?: boolean
+  sequencing?: boolean
+}
+
+function parseSeconds(typed: string): number {
+  if (!/^\d+(?:\.\d+)?$/.test(typed)) throw new InvalidArgumentError('Give a number of seconds, or 0 for no limit.')
+  return Number(typed)
+}
+
+function parseAddress(baseUrl: string): string {
+  try {
+    destinationOf({ provider: 'openai', baseUrl })
+    return baseUrl
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error))
+  }
 }
 
 /** The flags that `code` and `eval` share. */
 export const addModelFlags = (command: Command): Command =>
   command
-    .addOption(new Option('--provider <name>', 'the model provider').choices(PROVIDERS).default('anthropic'))
-    .option('--model <id>', 'the model')
-    .option('--base-url <url>', "the endpoint, if not the provider's own")
+    .addOption(
+      new Option('--provider <name>', 'the model provider; naming it lets notes go to its host').choices(PROVIDERS),
+    )
+    .option('--model <id>', 'the model, or for Azure the deployment')
+    .option('--base-url <url>', "the endpoint, if not the provider's own", parseAddress)
+    .option(
+      '--time-limit <seconds>',
+      'the most that a model may take over a note; 0 is no limit (default: 600)',
+      parseSeconds,
+    )
+    .option('--no-mask', 'send names, record numbers and other identifiers to the model as they are')
+    .option('--no-priming', 'agent-classic: withhold suggest_candidate_codes')
+    .option('--no-sequencing', 'agent-classic: leave out the sequencing instruction')
 
-export function engineOptionsFrom({ provider, model = '', baseUrl }: ModelFlags): EngineOptions {
-  const apiKey = provider === 'anthropic' ? process.env.ANTHROPIC_API_KEY : process.env.OPENAI_API_KEY
-  return { connection: { provider, model, baseUrl, apiKey } }
+export function engineOptionsFrom({
+  provider: named,
+  model = '',
+  baseUrl,
+  timeLimit,
+  mask,
+  priming,
+  sequencing,
+}: ModelFlags): EngineOptions {
+  const provider = named ?? (/\/v1\/?$/.test(baseUrl ?? '') ? 'openai' : 'anthropic')
+  const { ANTHROPIC_API_KEY, OPENAI_API_KEY, AZURE_OPENAI_API_KEY } = process.env
+  const apiKey = { anthropic: ANTHROPIC_API_KEY, openai: OPENAI_API_KEY, azure: AZURE_OPENAI_API_KEY }[provider]
+  // A key that happens to be in the environment is not consent; naming the provider or the address is.
+  const approved = named || baseUrl ? destinationOf({ provider, baseUrl }) : undefined
+  if (approved?.remote) console.error(`A model engine will send notes to ${approved.host}.`)
+  const connection = { provider, model, baseUrl, apiKey, approvedHost: approved?.host }
+  return { connection, timeLimitSeconds: timeLimit, mask, priming, sequencing }
 }

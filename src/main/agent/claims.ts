@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import { formatCode } from '../../shared/code.ts'
+import { type Decision, evidenceAt, type ProposedCode, type Span } from '../../shared/coding.ts'
+import { locatePassage } from './passages.ts'
+import type { Coding } from './session.ts'
+import type { Desk } from './tools/desk.ts'
+
+/** What a model says of codes, in one shape for every engine. */
+
+export const codeText = z.string().min(1).max(12).overwrite(formatCode)
+export const quoteText = z.string().max(2000)
+const reasonText = z.string().max(2000)
+
+export const claimSchema = z.object({
+  code: codeText,
+  quote: quoteText.optional(),
+  poa: z.enum(['Y', 'N', 'U', 'W', 'exempt']).optional(),
+  reason: reasonText.optional(),
+})
+export type Claim = z.infer<typeof claimSchema>
+
+/** A bare code is taken as a claim with nothing said for it. */
+export const claimList = z
+  .array(z.preprocess((item) => (typeof item === 'string' ? { code: item } : item), claimSchema))
+  .max(200)
+
+export const exclusionList = z
+  .array(z.object({ code: codeText, reason: reasonText, quote: quoteText.optional() }))
+  .max(200)
+
+interface Verdict {
+  decision: Decision
+  confidence: number
+  /** Where the passage stands, if that is already settled. */
+  span?: Span
+}
+
+export function proposalFor({ book, note, visible, ledger }: Desk, claim: Claim, verdict: Verdict): ProposedCode {
+  const { code, quote = '', reason = '' } = claim
+  const { decision, confidence, span = locatePassage(visible, quote)[0] } = verdict
+  const path = ledger.discovered.get(code)?.path
+  // The release's list says which codes are exempt, not the model.
+  const flag = book.isPoaExempt(code) ? 'exempt' : claim.poa === 'exempt' ? undefined : claim.poa
+  return {
+    code,
+    title: book.entry(code)?.title ?? `Not a code of ${book.release.id}`,
+    decision,
+    confidence,
+    ...(note.setting === 'outpatient' ? { poa: null } : flag ? { poa: flag } : { poa: 'Y', poaUnsettled: true }),
+    reason,
+    evidence: span ? [evidenceAt(note.text, span)] : [],
+    ...(path && { path: [path] }),
+  }
+}
+
+/** One entry a code, the first kept, with included codes in front. The first of those is the principal. */
+export function codingOf(proposals: ProposedCode[]): Coding {
+  const unique = proposals.filter(({ code }, index) => proposals.findIndex((one) => one.code === code) === index)
+  const { include = [], review = [], exclude = [] } = Object.groupBy(unique, ({ decision }) => decision)
+  return { principal: include[0]?.code ?? null, codes: [...include, ...review, ...exclude] }
+}
+
+/** These engines give no confidence of their own. This is about the share of the published agent's codes that were right. */
+const UNRATED = 0.5
+
+/** A model's list as it stands, for the engines that do not question it. */
+export const codingAsClaimed = (desk: Desk, included: Claim[], excluded: Claim[] = []): Coding =>
+  codingOf([
+    ...included.map((claim) => proposalFor(desk, claim, { decision: 'include', confidence: UNRATED })),
+    ...excluded
+      .filter(({ code }) => desk.book.entry(code))
+      .map((claim) => proposalFor(desk, claim, { decision: 'exclude', confidence: 0 })),
+  ])
+
+/** Why the gate turns a code away, if it does. */
+export function gateObjection({ book, ledger }: Desk, code: string): string | undefined {
+  if (!book.entry(code)) return `is not a code of ${book.release.id}`
+  if (!ledger.discovered.has(code)) return 'was not discovered: no tool has returned it'
+  return book.entry(code)?.billable ? undefined : 'is not billable'
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod'
+import { formatCode } from '../../shared/code.ts'
+import type { Engine } from '../offline/engine.ts'
+import type { CodeBook } from '../reference/code-book.ts'
+import { guidelinesFor } from '../reference/guidelines.ts'
+import { type Claim, codingAsClaimed, gateObjection } from './claims.ts'
+import { askForJson, finalAnswer } from './json-answer.ts'
+import { outgoingText } from './outgoing.ts'
+import { workflowPrompts } from './prompts.ts'
+import { Session } from './session.ts'
+import { phrase } from './tools/book-tools.ts'
+import { openDesk } from './tools/desk.ts'
+import { codeLine, joinLines, type Line, nearestIn, plainLine } from './tools/index-text.ts'
+import { clip, tabularEntry } from './tools/tabular-text.ts'
+
+const ENTRIES_PER_CONDITION = 10
+const MAX_COMPLETIONS = 60
+const GUIDELINE_CHARACTERS = 1200
+
+const conditionList = z.object({ conditions: z.array(phrase).max(100) })
+const codeList = z.object({ codes: z.array(z.string().overwrite(formatCode)).max(200) })
+
+function retrieve(book: CodeBook, condition: string): Line {
+  const entries = nearestIn(book, 'index', condition, ENTRIES_PER_CONDITION)
+  return joinLines([
+    plainLine(`# ${condition}`),
+    ...entries.map((entry) => codeLine({ ...entry, title: `${entry.title} (${entry.why})` }, entry.why)),
+  ])
+}
+
+function tabularWithCompletions(book: CodeBook, code: string, path?: string): Line {
+  const completions = book.billableUnder(code).filter((entry) => entry.code !== code)
+  return joinLines([
+    plainLine(tabularEntry(book, code)),
+    ...completions.slice(0, MAX_COMPLETIONS).map((entry) => codeLine(entry, path)),
+  ])
+}
+
+function guidelinesOn(book: CodeBook, codes: string[]): string[] {
+  const closest = new Set(codes.flatMap((code) => guidelinesFor(book, code).slice(0, 1)))
+  return [...closest]
+    .filter(({ text }) => text)
+    .map(({ number, title, text }) => `Guideline ${number} ${title}: ${clip(text, GUIDELINE_CHARACTERS)}`)
+}
+
+/** CodeSeeker's fixed stages, one model call each: analyse, (retrieve,) locate, verify, assign. */
+export const workflowEngine: Engine = async (run) => {
+  const session = await Session.open(run)
+  const desk = openDesk(run)
+  const { book, ledger } = desk
+  const prompts = workflowPrompts(run.note.setting)
+  const stage = <Answer>(system: string, material: string[], schema: z.ZodType<Answer>) =>
+    askForJson(session, system, [outgoingText(run.note, run.options), ...material].join('\n\n'), schema)
+  const consult = (name: string, input: object, { text, found }: Line, verified: string[] = []): string => {
+    ledger.turn = session.usage.turns
+    for (const { code, path } of found) ledger.discover(code, path)
+    session.record({ name, input, output: text, discovered: found.map(({ code }) => code), verified })
+    return text
+  }
+  let gathered: { codes: Claim[]; excluded?: Claim[] } = { codes: [] }
+
+  async function work(): Promise<void> {
+    const { conditions } = await stage(prompts.analyse, [], conditionList)
+    if (!conditions.length) return
+    const entries = conditions.map((term) => consult('search_alphabetical_index', { term }, retrieve(book, term)))
+
+    const located = [...new Set((await stage(prompts.locate, entries, codeList)).codes)].filter((code) =>
+      ledger.discovered.has(code),
+    )
+    if (!located.length) return
+    const pages = located.map((code) => {
+      const page = tabularWithCompletions(book, code, ledger.discovered.get(code)?.path)
+      return consult('verify_code_in_tabular', { code }, page, [code, ...page.found.map((one) => one.code)])
+    })
+
+    const kept = await stage(prompts.verify, [...pages, ...guidelinesOn(book, located)], codeList)
+    const verified = kept.codes.filter((code) => !gateObjection(desk, code))
+    if (!verified.length) return
+    gathered = { codes: verified.map((code) => ({ code, reason: 'Verified before the run ended early' })) }
+
+    const list = verified.map((code) => `${code} ${book.entry(code)?.title}`).join('\n')
+    const { codes, excluded } = await stage(prompts.assign, [`Verified codes:\n${list}`], finalAnswer)
+    gathered = { codes: codes.filter(({ code }) => verified.includes(code)), excluded }
+  }
+
+  return session.conclude(work, () => codingAsClaimed(desk, gathered.codes, gathered.excluded))
+}
