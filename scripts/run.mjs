@@ -1,6 +1,6 @@
 // The entry point of every npm script. It runs on plain Node with no packages, and does whatever set-up its task still needs.
 import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { ensureBuild } from './setup/build.mjs'
 import { ensureCodeBook } from './setup/code-book.mjs'
 import { ensurePackages } from './setup/packages.mjs'
@@ -8,6 +8,13 @@ import { announce, asNode, root } from './setup/process.mjs'
 import { ensureRuntime } from './setup/runtime.mjs'
 
 const [taskName = '', ...taskArguments] = process.argv.slice(2)
+
+// npm moves to the package's root, but a relative path means what it did where the user typed it.
+const typedIn = process.env.INIT_CWD ?? root
+for (const name of ['LEADTERM_HOME', 'LEADTERM_REFERENCE']) {
+  const path = process.env[name]
+  if (path) process.env[name] = resolve(typedIn, path)
+}
 
 /** Ends this script with the command's exit code if it fails. @param {string} command @param {string[]} args @param {import('./setup/process.mjs').Options} [options] */
 function run(command, args, options) {
@@ -20,8 +27,6 @@ function run(command, args, options) {
 function tasksFor(electron) {
   /** @param {string} script @param {string[]} args */
   const tool = (script, ...args) => run(electron, [join('node_modules', script), ...args], asNode())
-  // npm moves to the package's root, but a relative path means what it did where the user typed it.
-  const whereTyped = { ...asNode(), cwd: process.env.INIT_CWD ?? root }
   const tasks = {
     build() {
       ensureBuild(electron, 'main')
@@ -36,8 +41,9 @@ function tasksFor(electron) {
     },
     cli() {
       ensureBuild(electron, 'main')
-      if (taskArguments[0] !== 'reference') ensureCodeBook(electron)
-      run(electron, [join(root, 'out', 'main', 'cli.js'), ...taskArguments], whereTyped)
+      const needsNoBook = /^(reference install|help|$)|(^| )(-h|--help)( |$)/.test(taskArguments.join(' '))
+      if (!needsNoBook) ensureCodeBook(electron)
+      run(electron, [join(root, 'out', 'main', 'cli.js'), ...taskArguments], { ...asNode(), cwd: typedIn })
     },
     /** Runs a TypeScript file of the project, such as a benchmark. */
     script() {

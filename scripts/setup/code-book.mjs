@@ -1,11 +1,29 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { asNode, root, step } from './process.mjs'
+import { asNode, outputOf, root } from './process.mjs'
 
-/** @param {string} electron */
+const record = join(root, 'out', 'code-book.stamp')
+
+/** Everything that could make set-up needed again. @param {string} releasesFolder */
+const stateOf = (releasesFolder) =>
+  JSON.stringify([
+    releasesFolder,
+    statSync(releasesFolder, { throwIfNoEntry: false })?.mtimeMs,
+    statSync(join(root, 'src', 'main', 'reference', 'code-book.ts')).mtimeMs,
+    ...['LEADTERM_HOME', 'XDG_DATA_HOME', 'LOCALAPPDATA'].map((name) => process.env[name]),
+    homedir(),
+  ])
+
+/** Asking the app's own code costs a start of Electron, so it is asked only when something has changed. @param {string} electron */
 export function ensureCodeBook(electron) {
-  if (existsSync(join(process.env.LEADTERM_HOME || `${process.env.HOME}/.local/share/leadterm`, 'releases'))) return
-  for (const year of ['fy2026', 'fy2027']) {
-    step(electron, ['out/main/cli.js', 'reference', 'install', join(root, '..', 'shared', 'reference', year)], asNode())
-  }
+  const recorded = existsSync(record) ? readFileSync(record, 'utf8') : ''
+  const [lastFolder = '', lastState] = recorded.split('\n')
+  if (lastFolder && lastState === stateOf(lastFolder)) return
+  const folder = outputOf(electron, [join(root, 'scripts', 'setup', 'install-code-book.ts')], {
+    ...asNode(),
+    stdio: ['ignore', 'pipe', 2],
+  })?.trim()
+  if (!folder) throw new Error('the code book could not be set up; the cause is above.')
+  writeFileSync(record, `${folder}\n${stateOf(folder)}`)
 }

@@ -18,9 +18,9 @@ export function step(command, args, options) {
     throw new Error(`\`${[command, ...args].join(' ')}\` failed; its output is above.`)
 }
 
-/** A command's output, or undefined if it fails or is not installed. @param {string} command @param {string[]} args */
-export function outputOf(command, args) {
-  const { status, stdout } = spawnSync(command, args, { encoding: 'utf8' })
+/** A command's output, or undefined if it fails or is not installed. @param {string} command @param {string[]} args @param {Options} [options] */
+export function outputOf(command, args, options) {
+  const { status, stdout } = spawnSync(command, args, { ...options, encoding: 'utf8' })
   return status === 0 ? stdout : undefined
 }
 

@@ -87,6 +87,15 @@ export interface ReleaseInfo {
   parts: PartEdition[]
 }
 
+export interface DamagedRelease {
+  id: string
+  /** The cause and the next step. */
+  problem: string
+}
+
+/** A download with no year takes the current releases. */
+export type ReleaseSource = { from: 'files'; paths: string[] } | { from: 'download'; year?: number }
+
 export interface SearchResult {
   code: string
   title: string

@@ -1,9 +1,14 @@
+import { readFileSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import type { CodeEntry, ReleaseInfo, SeventhCharacter, TabularNote, Term, TermSource } from '../../shared/book.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
 
 /** Raise this when a part's tables change. */
 export const RELEASE_FORMAT = 2
+
+const REINSTALL = 'Install it again, in Settings or with `leadterm reference install`.'
+
+export class OutdatedRelease extends Failure {}
 
 type CodeRow = Omit<CodeEntry, 'billable'> & { billable: number }
 type TermRow = Omit<Term, 'cells'> & { cells: string | null }
@@ -21,17 +26,26 @@ export class CodeBook {
   constructor(path: string) {
     this.path = path
     try {
-      this.#db = new Database(path, { readonly: true })
-      if (this.#db.pragma('user_version', { simple: true }) !== RELEASE_FORMAT)
-        throw new Error('another version built it')
+      // Windows cannot replace a file that SQLite has open, which would block reinstalling.
+      this.#db = new Database(process.platform === 'win32' ? readFileSync(path) : path, { readonly: true })
       this.release = JSON.parse(this.#db.prepare('SELECT info FROM release').pluck().get() as string)
     } catch (error) {
       throw this.#damaged(error)
     }
+    if (this.#db.pragma('user_version', { simple: true }) !== RELEASE_FORMAT) {
+      this.#db.close()
+      throw new OutdatedRelease(`The release ${path} was built by another version of Leadterm. ${REINSTALL}`)
+    }
   }
 
   #damaged(cause: unknown): Failure {
-    return new Failure(`The release ${this.path} cannot be read (${messageOf(cause)}). Install it again.`)
+    return new Failure(`The release ${this.path} is damaged (${messageOf(cause)}). ${REINSTALL}`)
+  }
+
+  /** Reads every page, where opening reads only a few. */
+  verify(): void {
+    const [verdict] = this.query<{ quick_check: string }>('PRAGMA quick_check(1)')
+    if (verdict?.quick_check !== 'ok') throw this.#damaged('some of its pages are unreadable')
   }
 
   /** For the modules of this folder that own a part's tables. */
@@ -41,7 +55,7 @@ export class CodeBook {
       this.#statements.set(sql, statement)
       return statement.all(...parameters) as Row[]
     } catch (error) {
-      throw error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CORRUPT')
+      throw error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB|IOERR)/.test(error.code)
         ? this.#damaged(error)
         : error
     }

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { ReleaseInfo } from '../../shared/book.ts'
+import type { DamagedRelease, ReleaseInfo } from '../../shared/book.ts'
 import { Failure } from '../../shared/failure.ts'
 import { releasesFolder } from '../settings/folders.ts'
-import { CodeBook } from './code-book.ts'
+import { CodeBook, OutdatedRelease } from './code-book.ts'
 
-const openBooks = new Map<string, CodeBook>()
+const openBooks = new Map<string, { book: CodeBook; file: string }>()
 
 export const releasePath = (id: string): string => join(releasesFolder(), `${id}.sqlite`)
 
@@ -15,7 +15,7 @@ export function releaseDates(id: string): Pick<ReleaseInfo, 'from' | 'to'> {
 }
 
 /** Newest first. */
-function installedIds(): string[] {
+export function installedIds(): string[] {
   const names = existsSync(releasesFolder()) ? readdirSync(releasesFolder()) : []
   return names
     .flatMap((name) => /^(FY\d{4}(?:-April)?)\.sqlite$/.exec(name)?.[1] ?? [])
@@ -23,15 +23,48 @@ function installedIds(): string[] {
     .reverse()
 }
 
+/** Opens the file afresh once any process has reinstalled it. Work under way keeps the book that it started with. */
 export function openRelease(id: string): CodeBook {
   const path = releasePath(id)
-  const book = openBooks.get(path) ?? new CodeBook(path)
-  openBooks.set(path, book)
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats) throw new Failure(`${id} is not installed. Add it in Settings, or run \`leadterm reference install\`.`)
+  const file = `${stats.ino} ${stats.mtimeMs} ${stats.size}`
+  const open = openBooks.get(path)
+  if (open?.file === file) return open.book
+  const book = new CodeBook(path)
+  openBooks.set(path, { book, file })
   return book
 }
 
-/** Newest first. */
-export const listReleases = (): ReleaseInfo[] => installedIds().map((id) => openRelease(id).release)
+function failureOf(work: () => unknown): Failure | undefined {
+  try {
+    work()
+    return undefined
+  } catch (error) {
+    if (error instanceof Failure) return error
+    throw error
+  }
+}
+
+export const isOutdated = (id: string): boolean => failureOf(() => openRelease(id)) instanceof OutdatedRelease
+
+/** The releases that open, newest first. */
+export const listReleases = (): ReleaseInfo[] =>
+  installedIds()
+    .filter((id) => !failureOf(() => openRelease(id)))
+    .map((id) => openRelease(id).release)
+
+/** Reads every release through, for a list that shows the user which need installing again. Newest first. */
+export function checkReleases(): { sound: ReleaseInfo[]; damaged: DamagedRelease[] } {
+  const sound: ReleaseInfo[] = []
+  const damaged: DamagedRelease[] = []
+  for (const id of installedIds()) {
+    const failure = failureOf(() => openRelease(id).verify())
+    if (failure) damaged.push({ id, problem: failure.message })
+    else sound.push(openRelease(id).release)
+  }
+  return { sound, damaged }
+}
 
 export const covers = ({ from, to }: Pick<ReleaseInfo, 'from' | 'to'>, date: string): boolean =>
   from <= date && date <= to

@@ -90,7 +90,8 @@ export function sectionsOf(pages: PdfLine[][]): GuidelineSection[] {
     const continuesTitle =
       previous.fontSize > BODY_FONT_SIZE
         ? line.fontSize > BODY_FONT_SIZE &&
-          (!current.title || (previous.right > TITLE_WRAP_RIGHT && drop < PARAGRAPH_SPACING))
+          (!current.title ||
+            (previous.right > TITLE_WRAP_RIGHT && line.fontSize <= previous.fontSize && drop < PARAGRAPH_SPACING))
         : drop > 0 && drop < LINE_SPACING && previous.right > FULL_LINE_RIGHT
     if (current.text) current.text += separator(previous, line) + line.text
     else if (continuesTitle)

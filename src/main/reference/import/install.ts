@@ -1,81 +1,60 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs'
-import Database from 'better-sqlite3'
-import type { PartEdition, ReleaseInfo } from '../../../shared/book.ts'
-import { Failure, messageOf } from '../../../shared/failure.ts'
-import { releasesFolder } from '../../settings/folders.ts'
-import { RELEASE_FORMAT } from '../code-book.ts'
-import { listReleases, releaseDates, releasePath } from '../releases.ts'
-import { orderFile } from './order-file.ts'
-import type { Part, SourceFile } from './part.ts'
-import { PARTS } from './parts.ts'
+import { setImmediate } from 'node:timers/promises'
+import type { ReleaseInfo } from '../../../shared/book.ts'
+import { listReleases } from '../releases.ts'
+import { Draft, editionIn } from './draft.ts'
+import type { ImportOptions, SourceFile } from './part.ts'
+import { planImport } from './plan.ts'
 
-/** The order file states no date, so its name or its zip's is the only word on which release it is. */
-function releaseIdOf({ name }: SourceFile): string {
-  const year = name.match(/20\d\d/g)?.at(-1)
-  if (!year)
-    throw new Failure(`${name} has no year in its name. Keep the official name, such as icd10cm-order-2027.txt.`)
-  return /april/i.test(name) ? `FY${year}-April` : `FY${year}`
+function finish(draft: Draft): ReleaseInfo {
+  draft.borrow(listReleases().filter(({ id }) => id <= draft.id))
+  return draft.save()
 }
 
-async function loadPart(db: Database.Database, part: Part, file: SourceFile): Promise<string | undefined> {
-  try {
-    db.exec('BEGIN')
-    const edition = await part.load(db, file)
-    db.exec('COMMIT')
-    return edition && /april/i.test(file.name) ? edition.replace(/(-April)?$/, '-April') : edition
-  } catch (error) {
-    throw new Failure(`${file.name} is damaged: ${messageOf(error)} Download it again. No release was changed.`)
-  }
-}
-
-function borrowPart(db: Database.Database, part: Part, lenders: ReleaseInfo[]): string | null {
-  for (const lender of lenders) {
-    const edition = lender.parts.find(({ name }) => name === part.name)?.edition
-    if (!edition) continue
-    db.prepare('ATTACH ? AS lender').run(releasePath(lender.id))
-    for (const [table, rows] of Object.entries(part.rows)) {
-      db.exec(`INSERT INTO main.${table} SELECT * FROM lender.${table} WHERE ${rows}`)
+/** Later releases take up a part that is newer than theirs, so the order of installing does not matter. */
+function passOn(added: ReleaseInfo[]): void {
+  for (const later of listReleases().reverse()) {
+    const gains = added.some(
+      ({ id, parts }) => id < later.id && parts.some(({ name, edition }) => (edition ?? '') > editionIn(later, name)),
+    )
+    if (!gains) continue
+    const draft = new Draft(later.id)
+    try {
+      finish(draft)
+    } finally {
+      draft.close()
     }
-    db.exec('DETACH lender')
-    return edition
   }
-  return null
 }
 
-/** Builds a release beside the installed ones and moves it into place only when it is whole. */
-export async function installRelease(
+/** Installs every release that the files make up, oldest first. None is saved until all have been read. */
+export async function installReleases(
   files: SourceFile[],
-  report: (step: string) => void = () => {},
-): Promise<ReleaseInfo> {
-  const fileOf = (part: Part) => files.find((file) => part.recognises(file.bytes.toString('utf8', 0, 4096), file))
-  const codeList = fileOf(orderFile)
-  if (!codeList) throw new Failure('There is no order file here. Add the official "Code Descriptions" zip.')
-  const id = releaseIdOf(codeList)
-  const dates = releaseDates(id)
-  const lenders = listReleases().filter(({ from }) => from <= dates.from)
-
-  mkdirSync(releasesFolder(), { recursive: true })
-  const draft = `${releasePath(id)}.${process.pid}.draft`
-  const db = new Database(draft)
+  { report, signal }: ImportOptions = {},
+): Promise<ReleaseInfo[]> {
+  const plan = planImport(
+    files,
+    listReleases().map(({ id }) => id),
+  )
+  for (const { file, edition } of plan.leftOut)
+    report?.(`Left out ${file.name}: there is no ${edition} order file here`)
+  // Reading a part blocks the thread, so a request to cancel is let in between parts.
+  const checkCancelled = () => setImmediate().then(() => signal?.throwIfAborted())
+  const drafts: Draft[] = []
   try {
-    db.exec(`PRAGMA journal_mode = MEMORY; PRAGMA user_version = ${RELEASE_FORMAT}`)
-    const parts: PartEdition[] = []
-    for (const part of PARTS) {
-      report(`${id}: ${part.label}`)
-      db.exec(part.schema)
-      const file = fileOf(part)
-      const edition = file ? ((await loadPart(db, part, file)) ?? id) : borrowPart(db, part, lenders)
-      parts.push({ name: part.name, label: part.label, edition, borrowed: edition !== null && edition < id })
+    for (const release of plan.releases) {
+      const draft = new Draft(release.id)
+      drafts.push(draft)
+      for (const partFile of release.files) {
+        report?.(`${release.id}: reading ${partFile.part.label}`)
+        await checkCancelled()
+        if (!(await draft.load(partFile))) report?.(`Left out ${partFile.file.name}: it is newer than ${release.id}`)
+      }
     }
-    const billableCodes = db.prepare('SELECT count(*) FROM codes WHERE billable').pluck().get() as number
-    const info: ReleaseInfo = { id, ...dates, billableCodes, parts }
-    db.exec('CREATE TABLE release (info TEXT NOT NULL)')
-    db.prepare('INSERT INTO release VALUES (?)').run(JSON.stringify(info))
-    db.close()
-    renameSync(draft, releasePath(id))
-    return info
+    await checkCancelled()
+    const added = drafts.map(finish)
+    passOn(added)
+    return added
   } finally {
-    db.close()
-    rmSync(draft, { force: true })
+    for (const draft of drafts) draft.close()
   }
 }

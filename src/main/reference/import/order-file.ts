@@ -1,8 +1,19 @@
 import { formatCode } from '../../../shared/code.ts'
 import { Failure } from '../../../shared/failure.ts'
+import { editionOf } from './edition.ts'
 import type { Part } from './part.ts'
 
 const ORDER_LINE = /^(\d{5}) ([A-Z0-9 ]{7}) ([01]) .{60} (.+)$/
+
+/** The file has no count or closing line, but the book ends with Z99.8-, and since FY2022 with U09 after it. */
+function isWhole(lines: string[], edition: string): boolean {
+  const last = lines.at(-1) ?? ''
+  // By stem, because any code may be subdivided in a later year.
+  const endings = edition >= 'FY2022' ? ['Z9989', 'U09'] : ['Z9989']
+  const isLastTitleWhole = last.slice(77).length >= last.slice(16, 76).trim().length
+  const reaches = (ending: string) => lines.findLast((line) => line.startsWith(ending, 6))
+  return last[14] === '1' && isLastTitleWhole && endings.every(reaches)
+}
 
 /** The only file that says what is billable. It also defines the tree of codes. */
 export const orderFile: Part = {
@@ -18,6 +29,7 @@ export const orderFile: Part = {
     const insert = db.prepare('INSERT INTO codes VALUES (?, ?, ?, ?, ?)')
     const ancestors: string[] = []
     const lines = new TextDecoder().decode(file.bytes).trimEnd().split(/\r?\n/)
+    if (!isWhole(lines, editionOf(file) ?? '')) throw new Failure(`It is cut short, at line ${lines.length}.`)
     for (const [index, line] of lines.entries()) {
       const [, position, bare, billable, title] = ORDER_LINE.exec(line) ?? []
       if (!bare || !title || Number(position) !== index + 1) {

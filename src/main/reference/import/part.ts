@@ -19,3 +19,12 @@ export interface Part {
   /** Fills the tables and returns the file's edition, where the file states one. */
   load(db: Database, file: SourceFile): Promise<string | undefined> | string | undefined
 }
+
+export const recognises = (part: Part, file: SourceFile): boolean =>
+  part.recognises(file.bytes.toString('utf8', 0, 4096), file)
+
+export interface ImportOptions {
+  /** Told of each step, in words for the user. */
+  report?: (step: string) => void
+  signal?: AbortSignal
+}

@@ -1,43 +1,79 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
-import { basename, join } from 'node:path'
-import { unzipSync } from 'fflate'
+import { basename, join, resolve } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { crc32 } from 'node:zlib'
+import yauzl from 'yauzl'
 import { Failure, messageOf } from '../../../shared/failure.ts'
 import type { SourceFile } from './part.ts'
 
 export const MAX_EXPANDED_MEGABYTES = 500
+const MAX_FILES = 2000
+const MAX_ZIP_DEPTH = 4
 
-/** Every file of a folder or zip, with zips opened. */
-export function readSourceFiles(path: string): SourceFile[] {
-  const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats) throw new Failure(`${path} does not exist. Give a folder or zip of the official ICD-10-CM files.`)
-  const paths = stats.isDirectory()
-    ? readdirSync(path, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile())
-        .map((entry) => join(entry.parentPath, entry.name))
-        .sort()
-    : [path]
+/** macOS puts a `._` file beside each real one, under the same extension. */
+const isHidden = (path: string): boolean => basename(path).startsWith('.')
+
+/** Counts what one import has read against the limits. */
+function allowance(source: string): (bytes: number) => void {
   let bytesLeft = MAX_EXPANDED_MEGABYTES * 1e6
-
-  function spend(bytes: number): true {
+  let filesLeft = MAX_FILES
+  return (bytes) => {
     bytesLeft -= bytes
-    if (bytesLeft < 0) throw new Failure(`it expands past the limit of ${MAX_EXPANDED_MEGABYTES} MB`)
-    return true
+    filesLeft--
+    if (bytesLeft >= 0 && filesLeft >= 0) return
+    const limit = bytesLeft < 0 ? `${MAX_EXPANDED_MEGABYTES} MB` : `${MAX_FILES} files`
+    throw new Failure(`${source} expands past the limit of ${limit}. Give only the official ICD-10-CM files.`)
   }
+}
 
-  function expand(file: SourceFile): SourceFile[] {
-    if (!/\.zip$/i.test(file.name)) return [file]
-    return Object.entries(unzipSync(file.bytes, { filter: (entry) => spend(entry.originalSize) })).flatMap(
-      ([name, bytes]) =>
-        expand({ name: `${file.name}/${name}`, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) }),
-    )
-  }
-
-  return paths.flatMap((file) => {
-    try {
-      spend(statSync(file).size)
-      return expand({ name: basename(file), bytes: readFileSync(file) })
-    } catch (error) {
-      throw new Failure(`${file} cannot be read: ${messageOf(error)}. Download it again.`)
+/** The file itself, or everything in it if it is a zip. */
+export async function expand(file: SourceFile, spend = allowance(file.name), depth = 0): Promise<SourceFile[]> {
+  if (!/\.zip$/i.test(file.name)) return [file]
+  try {
+    if (depth === MAX_ZIP_DEPTH) throw new Error(`zips are nested more than ${MAX_ZIP_DEPTH} deep`)
+    const zip = await yauzl.fromBufferPromise(file.bytes)
+    const files: SourceFile[] = []
+    for await (const entry of zip.eachEntry()) {
+      // yauzl stops inflating an entry that passes its stated size, so the stated size is safe to count.
+      spend(entry.uncompressedSize)
+      if (entry.fileName.endsWith('/') || isHidden(entry.fileName)) continue
+      const bytes = await buffer(await zip.openReadStreamPromise(entry))
+      if (crc32(bytes) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`)
+      files.push(...(await expand({ name: `${file.name}/${entry.fileName}`, bytes }, spend, depth + 1)))
     }
-  })
+    return files
+  } catch (error) {
+    if (error instanceof Failure) throw error
+    throw new Failure(`${file.name} is a damaged zip (${messageOf(error)}). Download it again.`)
+  }
+}
+
+function* filesUnder(path: string, name: string): Generator<{ path: string; name: string; size: number }> {
+  const stats = statSync(path)
+  if (stats.isFile()) yield { path, name, size: stats.size }
+  if (!stats.isDirectory()) return
+  for (const child of readdirSync(path).sort()) {
+    if (!isHidden(child)) yield* filesUnder(join(path, child), `${name}/${child}`)
+  }
+}
+
+/** Every file of some folders or zips, with zips opened. */
+export async function readSourceFiles(paths: string[], signal?: AbortSignal): Promise<SourceFile[]> {
+  const spend = allowance(paths.join(', '))
+  const files: SourceFile[] = []
+  for (const source of paths) {
+    try {
+      for (const { path, name, size } of filesUnder(source, basename(resolve(source)))) {
+        signal?.throwIfAborted()
+        spend(size)
+        files.push(...(await expand({ name, bytes: readFileSync(path) }, spend)))
+      }
+    } catch (error) {
+      if (error instanceof Failure || signal?.aborted) throw error
+      throw new Failure(
+        `${source} cannot be read (${messageOf(error)}). Give a folder or zip of the official ICD-10-CM files.`,
+      )
+    }
+  }
+  return files
 }

@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process'
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import Database from 'better-sqlite3'
+import { expect, test } from 'vitest'
+import { listReleases, releasePath } from '../../src/main/reference/releases.ts'
+import { releasesFolder } from '../../src/main/settings/folders.ts'
+import { folderOf, useEmptyHome } from '../../test/support/scratch.ts'
+import { smallRelease } from '../../test/support/small-release.ts'
+import { deriveOrderFile } from './packaged-release.ts'
+
+const setUp = (reference) =>
+  spawnSync(process.execPath, ['scripts/setup/install-code-book.ts'], {
+    env: { ...process.env, LEADTERM_REFERENCE: reference },
+    encoding: 'utf8',
+  })
+const installed = () => listReleases().map(({ id }) => id)
+
+function setUpTwoYears() {
+  useEmptyHome()
+  const reference = folderOf([...smallRelease(2026), ...smallRelease(2027)])
+  expect(setUp(reference)).toMatchObject({ status: 0, stdout: `${releasesFolder()}\n` })
+  return reference
+}
+
+test('set-up installs once', () => {
+  const reference = setUpTwoYears()
+  expect(installed()).toEqual(['FY2027', 'FY2026'])
+  expect(setUp(reference)).toMatchObject({ status: 0, stderr: '' })
+})
+
+test('a set-up that was stopped half way is done again', () => {
+  const reference = setUpTwoYears()
+  rmSync(releasePath('FY2027'))
+  writeFileSync(join(releasesFolder(), 'set-up.txt'), 'started')
+  setUp(reference)
+  expect(installed()).toEqual(['FY2027', 'FY2026'])
+})
+
+test('a release of an older format is rebuilt', () => {
+  const reference = setUpTwoYears()
+  new Database(releasePath('FY2026')).exec('PRAGMA user_version = 0').close()
+  writeFileSync(join(releasesFolder(), 'set-up.txt'), 'finished for format 0')
+  expect(installed()).toEqual(['FY2027'])
+  setUp(reference)
+  expect(installed()).toEqual(['FY2027', 'FY2026'])
+})
+
+test('a wrong LEADTERM_REFERENCE is an error, and no other source is tried', () => {
+  useEmptyHome()
+  expect(setUp(folderOf())).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('no order file') })
+  expect(installed()).toEqual([])
+})
+
+test('a bare code list and the Tabular give the order file', () => {
+  const [order, tabular] = ['order', 'tabular'].map((part) => smallRelease().find(({ name }) => name.includes(part)))
+  const codes = order.bytes.toString().match(/(?<=^\d{5} )\w+/gm)
+  expect(deriveOrderFile(['1', 'A00-A09', codes[0], ...codes].join('\n'), tabular)).toBe(order.bytes.toString())
+})

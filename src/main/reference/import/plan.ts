@@ -1,0 +1,53 @@
+import { Failure } from '../../../shared/failure.ts'
+import { editionOf, yearOf } from './edition.ts'
+import { orderFile } from './order-file.ts'
+import { type Part, recognises, type SourceFile } from './part.ts'
+import { PARTS } from './parts.ts'
+
+export interface PartFile {
+  part: Part
+  file: SourceFile
+  edition: string | undefined
+}
+
+export interface ImportPlan {
+  /** Oldest first, each with at most one file a part. */
+  releases: { id: string; files: PartFile[] }[]
+  /** Files of a later year than any release here. */
+  leftOut: PartFile[]
+}
+
+const distinct = (files: PartFile[]): string[] => [...new Set(files.flatMap(({ edition }) => edition ?? []))].sort()
+
+/** Each order file makes a release. With none, the files update the installed releases of their own editions. */
+function releaseIds(found: PartFile[], installed: string[]): string[] {
+  const codeLists = found.filter(({ part }) => part === orderFile)
+  const undated = codeLists.find(({ edition }) => !edition)
+  if (undated) {
+    throw new Failure(
+      `${undated.file.name} has no year in its name. Keep the official name, such as icd10cm-order-2027.txt.`,
+    )
+  }
+  const ids = codeLists.length ? distinct(codeLists) : distinct(found).filter((id) => installed.includes(id))
+  if (!ids.length)
+    throw new Failure('There is no order file here. Add the official "Code Descriptions" zip of the year.')
+  return ids
+}
+
+/** Sorts files, which may be of several years, into releases. */
+export function planImport(files: SourceFile[], installed: string[]): ImportPlan {
+  const found = files.flatMap((file) =>
+    PARTS.filter((part) => recognises(part, file)).map((part) => ({ part, file, edition: editionOf(file) })),
+  )
+  const ids = releaseIds(found, installed)
+  // A file is read once, into the first release that it can serve. Later ones borrow it from there.
+  const homeOf = (edition: string) =>
+    ids.find((id) => id >= edition) ?? ids.find((id) => yearOf(id) === yearOf(edition))
+  const releases = ids.map((id) => {
+    const own = found.filter(({ edition }) => !edition || homeOf(edition) === id)
+    const rank = ({ edition }: PartFile) => (edition === id ? 'own' : (edition ?? ''))
+    const bestFirst = own.sort((a, b) => rank(b).localeCompare(rank(a)))
+    return { id, files: PARTS.flatMap((part) => bestFirst.find((file) => file.part === part) ?? []) }
+  })
+  return { releases, leftOut: found.filter(({ edition }) => edition && !homeOf(edition)) }
+}
