@@ -4,7 +4,7 @@ import type { CodeEntry, ReleaseInfo, SeventhCharacter, TabularNote, Term, TermS
 import { Failure, messageOf } from '../../shared/failure.ts'
 
 /** Raise this when a part's tables change. */
-export const RELEASE_FORMAT = 2
+export const RELEASE_FORMAT = 3
 
 const REINSTALL = 'Install it again, in Settings or with `leadterm reference install`.'
 

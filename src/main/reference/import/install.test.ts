@@ -64,6 +64,17 @@ test('a folder of several years installs each with its own files, and says what 
   expect(steps.join('\n')).toContain('icd10cm-index-2027.xml: there is no FY2027 order file here')
 })
 
+test("an April file serves its own year's October release before next year's", async () => {
+  useEmptyHome()
+  const drugs = smallRelease(2026).find(({ name }) => name.includes('drug'))
+  const added = await installReleases([
+    ...orderOnly(2026),
+    ...orderOnly(2027),
+    { ...drugs, name: 'drug-April-1-2026.xml' },
+  ])
+  expect(added.map((release) => editionIn(release, 'drug'))).toEqual(['FY2026-April', 'FY2026-April'])
+})
+
 test('the date picks the release, and an April update takes over from its first day', async () => {
   await homeWith(2026, 2027)
   await installReleases(orderOnly(2026).map((file) => ({ ...file, name: `april-1-2026.zip/${file.name}` })))

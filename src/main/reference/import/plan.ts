@@ -40,9 +40,9 @@ export function planImport(files: SourceFile[], installed: string[]): ImportPlan
     PARTS.filter((part) => recognises(part, file)).map((part) => ({ part, file, edition: editionOf(file) })),
   )
   const ids = releaseIds(found, installed)
-  // A file is read once, into the first release that it can serve. Later ones borrow it from there.
+  // A file is read once, into its own release or else the first that it can serve. Later ones borrow it from there.
   const homeOf = (edition: string) =>
-    ids.find((id) => id >= edition) ?? ids.find((id) => yearOf(id) === yearOf(edition))
+    ids.includes(edition) ? edition : ids.find((id) => yearOf(id) >= yearOf(edition))
   const releases = ids.map((id) => {
     const own = found.filter(({ edition }) => !edition || homeOf(edition) === id)
     const rank = ({ edition }: PartFile) => (edition === id ? 'own' : (edition ?? ''))
