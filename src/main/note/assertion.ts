@@ -58,6 +58,8 @@ function findCues(tokens: Token[]): Cue[] {
     }
     if (!longest) continue
     const after = tokens[longest.last + 1]
+    // In "is negative for pneumonia" the cue that matters starts one word later, and looks forward.
+    if (longest.backward && after?.lower === 'for' && longest.last > first) continue
     const endsClause = !after?.isWord || /^(?:and|on|by|with|per|as|so|after|at|in|given|to|for|x\d)$/.test(after.lower)
     // "Negative" and its like look back at the end of a clause and forward elsewhere; "versus" does both.
     if (longest.forward && longest.backward && !/^v/.test(longest.words))

@@ -5,6 +5,7 @@ import { applyExternalCauses } from './conventions/external-causes.ts'
 import { applyOrganisms, applySevereSepsis } from './conventions/infections.ts'
 import { applyMeasures } from './conventions/measures.ts'
 import { creditSpecificCodes, dropVaguerCodes, settleCancers, weighSymptoms } from './conventions/redundancy.ts'
+import { proposeTobaccoUse } from './conventions/tobacco.ts'
 import type { Weights } from './deciding/model.ts'
 import { Draft } from './draft.ts'
 import type { Reading } from './reading.ts'
@@ -13,6 +14,7 @@ import type { Reading } from './reading.ts'
 const CONVENTIONS = [
   proposeConditions,
   proposeDrugCodes,
+  proposeTobaccoUse,
   creditSpecificCodes,
   settleCancers,
   dropVaguerCodes,

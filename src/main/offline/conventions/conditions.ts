@@ -4,7 +4,7 @@ import { codePattern } from '../../rules/code-pattern.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
 import { classOf, isChronic } from '../deciding/features.ts'
 import type { Draft } from '../draft.ts'
-import { isAffirmed, isPast, type Mention } from '../reading.ts'
+import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
 
 const histories = lazy(() => {
   const rows = readTable<'codes' | 'personal' | 'family'>('lexicon', 'history.tsv')
@@ -17,6 +17,13 @@ function historyOf(code: string, whose: 'personal' | 'family'): string | undefin
 
 /** Coded only when confirmed, even for an inpatient (I.C.1.a, I.C.1.f, I.C.1.g, I.C.10.c). */
 const needsConfirming = codePattern('B20 Z21 A92.5 U07.1 J12.82 J09 J10')
+
+const isLeftByProcedure = codePattern('Z89 Z90 Z93-Z98')
+const isDoneThisStay = (mention: Mention) =>
+  !isPast(mention) &&
+  (mention.passage.section === 'procedures' ||
+    (mention.passage.section === 'course' &&
+      /\b(?:underwent|taken (?:to|for)|went for)\b[^.;]{0,50}$/.test(textAround(mention).before)))
 
 const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string> = {
   negated: 'The note denies it or rules it out.',
@@ -84,6 +91,8 @@ export function proposeConditions(draft: Draft): void {
         : []),
     ]
     const candidate = draft.propose(code, mentions, { features })
+    if (isLeftByProcedure(code) && mentions.some(isDoneThisStay))
+      candidate.ruledOut = 'The procedure was done at this encounter, so it is not yet a status (I.C.21.c.3).'
     if (hasLastWord) candidate.doubt = 'The note later denies it or rules it out.'
     else if (mentions.every(isPast) && !isChronic(code))
       candidate.doubt = 'It is past history, not a present condition (III).'

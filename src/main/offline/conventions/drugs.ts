@@ -78,7 +78,9 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   }
   if (!isAffirmed(mention)) return uses
   const poisoned = POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30))
-  const blamed = BLAMED_BEFORE.exec(before) ?? BLAMED_AFTER.exec(after)
+  const blamed = /(?:ed|ion|off|away) from [^,;]*$/.test(before.replace(/resulted|suffered|ation|sion/g, ''))
+    ? null
+    : (BLAMED_BEFORE.exec(before) ?? BLAMED_AFTER.exec(after))
   if (poisoned && !/\b(?:treated|given|received|reversed|responded|started)\b[^,;]*$/.test(before)) {
     const reason = `An overdose or wrong use of ${drug.drug} is a poisoning, accidental unless the note gives another intent (I.C.19.e.5.b).`
     uses.push({ code: effect(intentOf(reading)), rule: 'poisoning', reason, cue: poisoned[0].slice(0, 4) })

@@ -2,7 +2,7 @@ import { lazy } from '../../../shared/memo.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import { readTable } from '../../settings/tables.ts'
 import type { Draft } from '../draft.ts'
-import { QUALIFIERS } from '../phrases/match.ts'
+import { QUALIFIERS } from '../phrases/words.ts'
 import { isPast, type Mention, type Passage, type Reading, textAround } from '../reading.ts'
 
 const chronicPattern = lazy(() =>
@@ -119,8 +119,7 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
     `${visit} ${outline} ${isConcluded} ${kind}`,
     `${kind} ${tense}`,
     `${visit} ${kind} ${tense}`,
-    `times ${times}`,
-    `${kind} times ${times}`,
+
     `chapter ${code[0]}`,
     `category ${code.slice(0, 3)}`,
     `code ${code}`,
@@ -129,6 +128,15 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
     ...(mentions.every(({ status }) => status === 'uncertain') ? ['uncertain', `uncertain ${isConcluded}`] : []),
     ...wordingFeatures(closest),
   ]
+  // A note of a few sentences has no structure to weigh, and says nothing twice.
+  if (outline === 'brief')
+    return [
+      ...features,
+      'brief',
+      `brief ${kind} ${tense}`,
+      ...cuesIn(closest.passage).map((cue) => `${kind} cue ${cue}`),
+    ]
+  features.push(`times ${times}`, `${kind} times ${times}`)
   for (const mention of mentions) {
     const { section } = mention.passage
     const place = placeOf(mention)
@@ -140,6 +148,7 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
       `${kind} ${place}`,
       `${place} in ${section}`,
     )
+    if (section === 'diagnosis' || section === 'assessment') features.push(`concluded ${mention.status} ${visit}`)
     for (const cue of cuesIn(mention.passage)) features.push(`cue ${cue}`, `${kind} cue ${cue}`)
   }
   if (mentions.every(({ passage }) => passage.section === closest.passage.section))

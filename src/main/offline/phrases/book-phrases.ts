@@ -1,7 +1,7 @@
 import type { Term, TermSource } from '../../../shared/book.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
 import { followPath } from '../../reference/cross-reference.ts'
-import { wordSet, wordsIn } from './words.ts'
+import { QUALIFIERS, wordSet, wordsIn } from './words.ts'
 
 /** Where a phrase comes from, in order of trust. */
 export const ORIGINS = [
@@ -48,7 +48,7 @@ const NEOPLASM_WORDS: [column: number, words: string][] = [
 
 export function essentialWords(title: string): string[] {
   const essential = title.replace(
-    /\([^)]*\)|\[[^\]]*\]|\b(?:without|except|other than|not)\b.*|\bspecified (?:type|site|cause|part|form)\b/gi,
+    /\([^)]*\)|\[[^\]]*\]|\b(?:without|except|other than|not|no)\b.*|\bspecified (?:type|site|cause|part|form)\b/gi,
     ' ',
   )
   return wordsIn(essential).filter((word) => !BOOK_WORDS.has(word))
@@ -114,7 +114,7 @@ function* termPhrases(book: CodeBook, source: TermSource): Generator<Phrase> {
     yield* phrasesAt(term, paths, origin, isCausal)
     const own = spellings.get(term.id) ?? []
     // Notes skip the Index's middle levels: "intertrochanteric fracture" never says "femur, upper end".
-    if (origin === 'index' && !isCausal && own[0]?.length) {
+    if (origin === 'index' && !isCausal && own[0]?.some((word) => !QUALIFIERS.has(word))) {
       for (const start of above.slice(0, -1)) yield* phrasesAt(term, extend(start, own), 'shortcut', false)
     }
     const reference =
@@ -148,7 +148,11 @@ function* tabularPhrases(book: CodeBook): Generator<Phrase> {
     ['title', titles],
   ] as const) {
     for (const { code, title } of rows) {
-      if (/\bother\b|\bor\b|elsewhere/i.test(title)) continue
+      if (
+        /\bother\b|\bor\b|elsewhere/i.test(title) ||
+        /elsewhere/.test(book.entry(code)?.title.replace(/not elsewhere/, '') ?? '')
+      )
+        continue
       yield { words: essentialWords(title), target: code, origin, isCausal: /\b(?:with|due|and|in)\b/.test(title) }
     }
   }

@@ -2,7 +2,7 @@ import { isExternalCause } from '../../../shared/code.ts'
 import { ORIGINS, type Origin } from './book-phrases.ts'
 import { IS_CAUSAL, NEEDS_CAPITALS } from './compile.ts'
 import type { PhraseBook } from './phrase-book.ts'
-import { type Word, wordSet } from './words.ts'
+import { QUALIFIERS, type Word, wordSet } from './words.ts'
 
 export type Kind = 'condition' | 'cause' | 'drug' | 'organism'
 
@@ -24,13 +24,6 @@ export interface Match {
 const REACH = 10
 const MAX_SLACK: Record<Kind, number> = { condition: 1.6, cause: 3.5, drug: 0, organism: 0 }
 
-/** Words that may stand inside a name without loosening it. */
-export const QUALIFIERS = wordSet(
-  `right left bilateral acute chronic subacute mild moderate severe small large new recurrent upper lower mid middle distal
-  proximal anterior posterior medial lateral superior inferior displacement nondisplaced comminuted closed open minimally mildly
-  likely probable possible presumed suspected due with from by on at for type stage grade class primary essential benign history
-  significant lobe joint extremity area region side partial complete deep superficial 1 2 3 4 5 cm`,
-)
 const JOINERS = wordSet('and or')
 const BREAKS = wordSet('no not without denie denied but who which if nor never versus vs negative')
 

@@ -135,3 +135,11 @@ export function wordsOf(tokens: Token[], around?: Surroundings): Word[] {
 export const wordsIn = (text: string): string[] => wordsOf(tokenize(text)).map((word) => word.text)
 
 export const wordSet = (list: string): Set<string> => new Set(list.split(/\s+/))
+
+/** Words that may stand inside a name without loosening it. */
+export const QUALIFIERS = wordSet(
+  `right left bilateral acute chronic subacute mild moderate severe small large new recurrent upper lower mid middle distal
+  proximal anterior posterior medial lateral superior inferior displacement nondisplaced comminuted closed open minimally mildly
+  likely probable possible presumed suspected due with from by on at for type stage grade class primary essential benign history
+  significant lobe joint extremity area region side partial complete deep superficial 1 2 3 4 5 cm`,
+)

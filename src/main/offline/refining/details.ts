@@ -1,8 +1,7 @@
 import { lazy } from '../../../shared/memo.ts'
 import { statusIn } from '../../note/assertion.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
-import { QUALIFIERS } from '../phrases/match.ts'
-import { type Word, wordSet, wordsIn } from '../phrases/words.ts'
+import { QUALIFIERS, type Word, wordSet, wordsIn } from '../phrases/words.ts'
 import { type Mention, ownWords, type Passage, type Reading } from '../reading.ts'
 
 export type Side = 'right' | 'left' | 'bilateral'

@@ -1,4 +1,4 @@
-import { type Mention, mentionsOf, type Reading } from '../reading.ts'
+import { type Mention, mentionsOf, type Passage, type Reading } from '../reading.ts'
 
 /** What a note says of the patient and the encounter as a whole, which titles across the book ask for. */
 export interface Facts {
@@ -10,6 +10,8 @@ export interface Facts {
   delivery?: Mention
   isLeftHanded: boolean
   isFollowUp: boolean
+  /** The 6th character of an intracranial injury. */
+  unconsciousness: string
 }
 
 const GESTATION =
@@ -22,12 +24,26 @@ const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:w
 const HEALING =
   /\b(?:routine healing|healing (?:well|normally|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|wound check|aftercare)/i
 
+const UNCONSCIOUS = /\b(?:loss of consciousness|LOC|(?:lost|lose) consciousness|unconscious|knocked out|blacked out)\b/i
+
+function unconsciousness(passages: Passage[]): string {
+  const [said] = mentionsOf(passages, UNCONSCIOUS)
+  if (!said) return passages.some(({ text }) => UNCONSCIOUS.test(text)) ? '0' : 'A'
+  if (/unknown|unclear|uncertain|unsure/i.test(said.passage.text) || said.status === 'uncertain') return 'A'
+  return /brief|second|moment|minute|\bmin\b/i.test(said.passage.text) ? '1' : '9'
+}
+
 export function factsOf({ note, passages, visit }: Reading): Facts {
   const { text, sex, age } = note
   const isNewborn =
     (age ?? 1) < 1
       ? NEWBORN.test(text) && !/month[\s-]old/i.test(text)
-      : age === undefined && /^.{0,80}\b(?:newborn|neonate)\b/i.test(text)
+      : age === undefined &&
+        /apgar|birth ?weight|weigh/i.test(text) &&
+        (text.match(/\b(?:infant|baby|newborn|neonat|NICU|nursery)/gi)?.length ?? 0) >
+          (/^[^]{0,80}\bnewborn/i.test(text) ? 0 : 3) &&
+        /\b(?:mother|maternal|newborn)\b/i.test(text) &&
+        !/postpartum|[1-9]-year-old (?:woman|female|gravida|G\d)[^.]* (?:admitted|present)/i.test(text)
   const mayBePregnant = sex !== 'M' && !isNewborn && (age === undefined || (age > 9 && age < 56)) && PREGNANT.test(text)
   const current = passages.filter(
     ({ section }) => section !== 'past' && section !== 'surgical' && section !== 'instructions',
@@ -63,6 +79,7 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     isNewborn,
     delivery,
     isLeftHanded: /\bleft[\s-]hand(?:ed| dominant)/i.test(text),
+    unconsciousness: unconsciousness(current),
     isFollowUp,
   }
 }

@@ -1,6 +1,5 @@
 import { withSeventh } from '../../../shared/code.ts'
-import { QUALIFIERS } from '../phrases/match.ts'
-import { wordSet } from '../phrases/words.ts'
+import { QUALIFIERS, wordSet } from '../phrases/words.ts'
 import { type Mention, ownWords, type Reading } from '../reading.ts'
 import { impliedBy, isSaidIn, isSide, passagesAbout, type Side, statedSide, usualSide, wordsBeside } from './details.ts'
 import type { Facts } from './facts.ts'
@@ -10,6 +9,7 @@ import { bestTitle, readTitle, type Title, titleOf, titlesUnder } from './titles
 const ONLY_BESIDE = wordSet(
   'acute chronic 1 2 3 4 5 multiple upper lower secondary complication history recurrent open pain old new',
 )
+const GENERIC = wordSet('disorder disease complication symptom condition use')
 const LATE_EFFECT = /\b(?:sequelae?|late effects?)\b/i
 
 /** Turns what a phrase points at into billable codes, from all that the note says about that condition. */
@@ -26,9 +26,13 @@ export class Refiner {
   refine(target: string, mentions: Mention[], kin: Mention[] = []): string[] {
     const { book } = this.#reading
     if (target.length === 8 && book.entry(target)) return [target]
-    const exact = titlesUnder(book)(target)
+    const exact = titlesUnder(book)(
+      /^S06\.[^A]X?$|^S06\.[^AX]\d$/.test(target) ? target.padEnd(6, 'X') + this.#facts.unconsciousness : target,
+    )
     const base = exact.length === 1 ? exact[0] : undefined
-    const options = !base ? exact : base.isVague ? this.#moreSpecific(base) : exact
+    const entry = book.entry(target)
+    const heading = entry && titleOf(entry)
+    const options = heading?.isVague ? [...exact, ...this.#moreSpecific(heading)] : exact
     const side = options.some(({ needs }) => needs.flat().some(isSide)) ? this.#sideOf(mentions, kin) : undefined
     const choose = (chosenSide?: Side) => {
       const best = bestTitle(options, this.#weigher(target, mentions, kin, !base, chosenSide))
@@ -45,7 +49,9 @@ export class Refiner {
     const family = titlesUnder(this.#reading.book)(base.code.slice(0, 3))
     const keepsMeaning = ({ needs }: Title) =>
       base.needs.every((need) => needs.some((own) => own.some((word) => need.includes(word))))
-    return [base, ...family.filter((title) => title.needs.length > base.needs.length && keepsMeaning(title))]
+    const addsDetail = ({ needs }: Title) =>
+      needs.flat().some((word) => !GENERIC.has(word) && !base.needs.flat().includes(word))
+    return family.filter((title) => keepsMeaning(title) && addsDetail(title) && !title.code.startsWith(base.code))
   }
 
   #sideOf(mentions: Mention[], kin: Mention[]): Side | undefined {
