@@ -1,3 +1,4 @@
+import { applyPatientEdits, weighExcludes1 } from './conventions/checker.ts'
 import { applyCombinations } from './conventions/combine.ts'
 import { proposeConditions } from './conventions/conditions.ts'
 import { proposeDrugCodes } from './conventions/drugs.ts'
@@ -25,6 +26,8 @@ const CONVENTIONS = [
   applySevereSepsis,
   applyExternalCauses,
   dropVaguerCodes,
+  weighExcludes1,
+  applyPatientEdits,
 ]
 
 export function draftCodes(reading: Reading, weights: Weights): Draft {

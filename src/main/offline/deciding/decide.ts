@@ -1,5 +1,7 @@
+import { isExternalCause } from '../../../shared/code.ts'
 import type { Decision, Poa } from '../../../shared/coding.ts'
-import { checkCodes } from '../../rules/check-codes.ts'
+import { mayComeFirst } from '../../rules/check-codes.ts'
+import { findingsOn, putInOrder } from '../conventions/checker.ts'
 import type { Candidate, Draft } from '../draft.ts'
 import { logitOf, probabilityOf, type Scorer } from './model.ts'
 import { acquiredFeatures } from './poa.ts'
@@ -13,27 +15,42 @@ export interface Verdict {
 }
 
 const MAX_TO_REVIEW = 8
+const WORTH_LEADING = 0.1
 const WORTH_REVIEW = 0.02
 const WORTH_SHOWING = 0.005
 const ACQUIRED = 0.4
 
 const byProbability = (a: Candidate, b: Candidate) => b.probability - a.probability
-const mayLead = (draft: Draft, code: string) =>
-  !checkCodes(draft.reading.book, { ...draft.reading.note, codes: [code] }).some(
-    ({ severity, codes }) => severity === 'error' && codes.length,
-  )
 
-export const principalContenders = (draft: Draft): Candidate[] => draft.likely((code) => mayLead(draft, code))
+const mayLeadIn =
+  ({ reading }: Draft) =>
+  (code: string) =>
+    mayComeFirst(reading.book, code, reading.note.setting)
 
+/** Every encounter has a reason, so where no likely code can be it, the best of the others stands. */
+export function principalContenders(draft: Draft): Candidate[] {
+  const mayLead = mayLeadIn(draft)
+  const likely = draft.likely(mayLead)
+  const fallback = draft.all
+    .filter(({ ruledOut, probability }) => !ruledOut && probability >= WORTH_LEADING)
+    .sort(byProbability)
+  return likely.length ? likely : fallback.filter(({ code }) => mayLead(code)).slice(0, 1)
+}
+
+/** The codes to bill, in order. A set that a payer would reject is left to the coder to review instead. */
 function sequence(draft: Draft, scorer: Scorer): Candidate[] {
   const contenders = principalContenders(draft)
   const claims = principalFeatures(draft, contenders).map((features) => logitOf(scorer.principal, features))
   const principal = contenders[claims.indexOf(Math.max(...claims))]
-  const others = draft
-    .likely()
-    .filter((one) => one !== principal)
-    .sort(byProbability)
-  return principal ? [principal, ...others] : []
+  if (!principal) return []
+  const others = draft.likely().filter((one) => one !== principal)
+  const rank = ({ code, probability }: Candidate) =>
+    (isExternalCause(code) ? 4 : code.startsWith('Z') ? 2 : 0) - probability
+  const ordered = putInOrder(draft, [principal, ...others.sort((a, b) => rank(a) - rank(b))], mayLeadIn(draft))
+  const isRejected =
+    ordered.length === 1 &&
+    findingsOn(draft, ordered).some(({ severity, codes }) => severity === 'error' && codes.length)
+  return isRejected ? [] : ordered
 }
 
 export function decide(draft: Draft, scorer: Scorer): Verdict[] {

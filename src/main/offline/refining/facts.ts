@@ -1,3 +1,4 @@
+import type { Note } from '../../../shared/coding.ts'
 import { type Mention, mentionsOf, type Passage, type Reading } from '../reading.ts'
 
 /** What a note says of the patient and the encounter as a whole, which titles across the book ask for. */
@@ -33,17 +34,22 @@ function unconsciousness(passages: Passage[]): string {
   return /brief|second|moment|minute|\bmin\b/i.test(said.passage.text) ? '1' : '9'
 }
 
+/** With no age to go by, a note is a baby's when it keeps speaking of the baby, and of the woman as "mother". */
+function isAboutNewborn({ text, age }: Note): boolean {
+  if (age !== undefined) return age < 1 && NEWBORN.test(text) && !/month[\s-]old/i.test(text)
+  if (/\bnewborn\b/i.test(text.slice(0, 80))) return true
+  const babyWords = text.match(/\b(?:infant|baby|newborn|neonat|NICU|nursery)/gi)?.length ?? 0
+  return (
+    babyWords > 3 &&
+    /\b(?:mother|maternal|mom)\b/i.test(text) &&
+    /apgar|birth ?weight/i.test(text) &&
+    !/postpartum/i.test(text)
+  )
+}
+
 export function factsOf({ note, passages, visit }: Reading): Facts {
   const { text, sex, age } = note
-  const isNewborn =
-    (age ?? 1) < 1
-      ? NEWBORN.test(text) && !/month[\s-]old/i.test(text)
-      : age === undefined &&
-        /apgar|birth ?weight|weigh/i.test(text) &&
-        (text.match(/\b(?:infant|baby|newborn|neonat|NICU|nursery)/gi)?.length ?? 0) >
-          (/^[^]{0,80}\bnewborn/i.test(text) ? 0 : 3) &&
-        /\b(?:mother|maternal|newborn)\b/i.test(text) &&
-        !/postpartum|[1-9]-year-old (?:woman|female|gravida|G\d)[^.]* (?:admitted|present)/i.test(text)
+  const isNewborn = isAboutNewborn(note)
   const mayBePregnant = sex !== 'M' && !isNewborn && (age === undefined || (age > 9 && age < 56)) && PREGNANT.test(text)
   const current = passages.filter(
     ({ section }) => section !== 'past' && section !== 'surgical' && section !== 'instructions',
