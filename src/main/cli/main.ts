@@ -3,6 +3,7 @@ import { messageOf } from '../../shared/failure.ts'
 import { addCheckCommand } from './check-command.ts'
 import { addCodeCommand } from './code-command.ts'
 import { addReferenceCommand } from './reference-command.ts'
+import { addSearchCommand } from './search-command.ts'
 
 const WRONG_CALL = 2
 
@@ -10,6 +11,7 @@ const program = new Command('leadterm').description('ICD-10-CM coding from the c
 
 // Each command imports its heavy modules inside its action, so that none slows another's start.
 addCodeCommand(program)
+addSearchCommand(program)
 addCheckCommand(program)
 addReferenceCommand(program)
 

@@ -1,10 +1,141 @@
-import type { SearchResult } from '../../shared/book.ts'
+import type { CodeEntry, SearchResult, Term, TermSource } from '../../shared/book.ts'
+import { formatCode } from '../../shared/code.ts'
+import { Failure } from '../../shared/failure.ts'
 import type { CodeBook } from './code-book.ts'
+import { pathOf } from './cross-reference.ts'
+import { derived } from './derived.ts'
+import { buildIndex } from './search/build-index.ts'
+import { codesOfTerm, ENTRY_KINDS, type EntryKind } from './search/entries.ts'
+import { fit, Matcher } from './search/matcher.ts'
+import { drill } from './search/paths.ts'
+import { type Hit, rankCodes } from './search/ranking.ts'
+import { readingsOf } from './search/readings.ts'
+import { textAt } from './search/vocabulary.ts'
 
+/** Raise this when the index, or the wording that goes into it, changes. */
+const INDEX_VERSION = 1
+const LONGEST_QUERY = 500
+const MOST_TERMS = 200
+
+const LABELS: Record<EntryKind, string> = {
+  title: 'Title',
+  inclusion: 'Inclusion term',
+  lexicon: 'Lexicon',
+  index: 'Index',
+  drug: 'Drug table',
+  neoplasm: 'Neoplasm table',
+  external: 'External cause index',
+}
+
+const matchers = new WeakMap<CodeBook, Matcher>()
+
+/** Loads a release's index, or builds it the first time, which takes seconds. Call it early to spare the first search. */
+export function prepareSearch(book: CodeBook): Matcher {
+  const matcher = matchers.get(book) ?? new Matcher(derived(book, 'search', INDEX_VERSION, () => buildIndex(book)))
+  matchers.set(book, matcher)
+  return matcher
+}
+
+function checked(query: string): string {
+  if (query.length <= LONGEST_QUERY) return query.normalize('NFKC').replace(/\p{Cf}/gu, '')
+  throw new Failure(`A search takes at most ${LONGEST_QUERY} characters. Search for one diagnosis at a time.`)
+}
+
+const resultOf = ({ code, title, billable }: CodeEntry, why: string): SearchResult => ({ code, title, billable, why })
+
+const describeTerm = (book: CodeBook, term: Term): string =>
+  `${LABELS[term.source]}: ${pathOf(book, term).join(' > ')}${term.see ? ` (see ${term.see})` : ''}`
+
+/** The codes that start as typed. One that this release lacks gives the codes of its nearest ancestor. */
+function byCode(book: CodeBook, query: string, limit: number): SearchResult[] {
+  const typed = /^\s*([A-Z](?:\d|A\d)[0-9A-Z]?(?:[. ]?[0-9X][0-9A-Z]{0,3}|\.?[A-Z]\d{0,2})?)\.?-?\s*$/i.exec(query)?.[1]
+  if (!typed) return []
+  const code = formatCode(typed)
+  const starting = (stem: string, why: string) =>
+    book
+      .query<{ code: string }>(
+        'SELECT code FROM codes WHERE code >= ? AND code < ? ORDER BY position LIMIT ?',
+        stem,
+        `${stem}~`,
+        limit,
+      )
+      .flatMap((row) => book.entry(row.code) ?? [])
+      .map((entry) => resultOf(entry, why))
+  const results = starting(code, 'Code')
+  const nearest = results.length || !/^.\d\d/.test(code) ? undefined : book.nearestEntry(code)
+  return nearest ? starting(nearest.code, `${code} is not a code in ${book.release.id}`) : results
+}
+
+function byPath(book: CodeBook, query: string, limit: number): SearchResult[] {
+  if (!query.includes('>')) return []
+  return drill(book, query)
+    .slice(0, 2 * limit)
+    .flatMap((term) =>
+      (term.cells ?? codesOfTerm(book, term))
+        .flatMap((code) => (code && book.nearestEntry(code)) || [])
+        .map((entry) => resultOf(entry, describeTerm(book, term))),
+    )
+}
+
+function byWords(book: CodeBook, query: string, limit: number): SearchResult[] {
+  const matcher = prepareSearch(book)
+  const { entries, codes, texts } = matcher.index
+  const explain = ({ entry, code }: Hit): string => {
+    const kind = ENTRY_KINDS[entries.kind[entry]!]!
+    if (kind === 'title') return entry === code ? LABELS.title : `Title of ${textAt(codes.names, entry)}`
+    const origin = entries.origin[entry]!
+    const term = kind === 'inclusion' || kind === 'lexicon' ? undefined : book.term(origin)
+    return term ? describeTerm(book, term) : `${LABELS[kind]}: ${textAt(texts, origin)}`
+  }
+  return rankCodes(book, matcher, query, limit).flatMap((hit) => {
+    const entry = book.entry(textAt(codes.names, hit.code))
+    return entry ? resultOf(entry, hit.note ? `${explain(hit)} (${hit.note})` : explain(hit)) : []
+  })
+}
+
+/** The codes for a code, a diagnosis in any wording, or an Index path with `>`, best first. */
 export function searchCodes(book: CodeBook, query: string, limit = 20): SearchResult[] {
-  const sql =
-    'SELECT code, title, billable FROM codes WHERE instr(lower(code || title), ?) ORDER BY length(title) LIMIT ?'
-  return book
-    .query<{ code: string; title: string; billable: number }>(sql, query.toLowerCase(), limit)
-    .map((row) => ({ ...row, billable: row.billable === 1, why: 'Title' }))
+  const text = checked(query)
+  const direct = [...byCode(book, text, limit), ...byPath(book, text, limit)]
+  const results = direct.length ? direct : byWords(book, text, limit)
+  return results.filter(({ code }, at) => results.findIndex((other) => other.code === code) === at).slice(0, limit)
+}
+
+function termsByWords(book: CodeBook, source: TermSource, query: string): Term[] {
+  const matcher = prepareSearch(book)
+  const { kind, origin } = matcher.index.entries
+  const wanted = ENTRY_KINDS.indexOf(source)
+  const scores = new Map<number, number>()
+  for (const { words, sureness } of readingsOf(matcher.index, query)) {
+    matcher.tally(words)
+    for (const entry of matcher.best(MOST_TERMS, (candidate) => kind[candidate] === wanted)) {
+      const score = sureness * fit(matcher.asked[entry]!, matcher.met(entry))
+      scores.set(origin[entry]!, Math.max(score, scores.get(origin[entry]!) ?? 0))
+    }
+  }
+  const floor = Math.max(...scores.values()) / 3
+  return [...scores]
+    .filter(([, score]) => score >= floor)
+    .sort(([oneId, one], [otherId, other]) => other - one || oneId - otherId)
+    .slice(0, MOST_TERMS)
+    .flatMap(([id]) => book.term(id) ?? [])
+}
+
+export interface TermPage {
+  /** Each with its titles from the main term down. */
+  terms: { term: Term; path: string[] }[]
+  total: number
+  pages: number
+}
+
+/** One source's terms, best first. A query with `>` gives the term that it names and then its subterms. Pages count from 1. */
+export function searchTerms(book: CodeBook, source: TermSource, query: string, page = 1, pageSize = 20): TermPage {
+  const text = checked(query)
+  const drilled = text.includes('>') ? drill(book, text, [source]) : []
+  const terms = drilled.length ? drilled : termsByWords(book, source, text)
+  return {
+    terms: terms.slice((page - 1) * pageSize, page * pageSize).map((term) => ({ term, path: pathOf(book, term) })),
+    total: terms.length,
+    pages: Math.ceil(terms.length / pageSize),
+  }
 }

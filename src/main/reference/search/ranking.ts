@@ -1,0 +1,160 @@
+import type { CodeBook } from '../code-book.ts'
+import { ENTRY_KINDS, type EntryKind } from './entries.ts'
+import { fit, type Matcher } from './matcher.ts'
+import { type QueryWord, queryWords, type Reading, readingsOf } from './readings.ts'
+import { NONE } from './search-index.ts'
+import { wordingHash, wordsIn } from './wording.ts'
+
+export interface Hit {
+  code: number
+  score: number
+  /** The entry that matched best, and how the query was read for it. */
+  entry: number
+  note?: string
+}
+
+const TRUST: Record<EntryKind, number> = {
+  lexicon: 1,
+  index: 1,
+  title: 0.98,
+  inclusion: 0.97,
+  neoplasm: 0.97,
+  external: 0.93,
+  drug: 0.9,
+}
+const FEWEST_CANDIDATES = 80
+const COMPLETIONS_OF_A_STEM = 4
+const REFERRALS_FOLLOWED = 2
+/** The worth of a query word that the entry lacks but another wording of its code has. */
+const CREDIT_ELSEWHERE = 0.5
+/** No sum of the other bonuses may outweigh a code's own title. */
+const BONUS = { ownTitle: 0.5, verbatim: 0.03, familiar: 0.02, agreeing: 0.012 }
+
+function shareOf(words: QueryWord[]): (bits: number) => number {
+  const total = words.reduce((sum, { weight }) => sum + weight, 0)
+  return (bits) => {
+    let weight = 0
+    for (let left = bits; left; left &= left - 1) weight += words[31 - Math.clz32(left & -left)]!.weight
+    return weight / total
+  }
+}
+
+/** The billable codes under a stem: first those whose titles have the `spare` query words, then those that claim least. */
+function completions(matcher: Matcher, stem: number, spare: number, share: (bits: number) => number, hash: number) {
+  const { codes, entries } = matcher.index
+  const unsupported = (code: number) => entries.mass[code]! * (1 - matcher.met(code))
+  const best: { code: number; merit: number; claims: number }[] = []
+  for (let code = stem; code < codes.ends[stem]!; code++) {
+    if (!codes.billable[code]) continue
+    const claims = unsupported(code) - 3 * codes.vague[code]!
+    const merit = (entries.hash[code] === hash ? 1000 : 200 * share(matcher.found[code]! & spare)) - claims
+    if (best.length === COMPLETIONS_OF_A_STEM && merit <= best.at(-1)!.merit) continue
+    const at = best.findIndex((other) => merit > other.merit)
+    best.splice(at < 0 ? best.length : at, 0, { code, merit, claims })
+    best.length = Math.min(best.length, COMPLETIONS_OF_A_STEM)
+  }
+  const inherent = unsupported(stem) - 3 * codes.vague[stem]!
+  return best.map(({ code, claims }) => ({ code, added: Math.max(0, claims - inherent) }))
+}
+
+class Ranking {
+  readonly #book: CodeBook
+  readonly #matcher: Matcher
+  readonly #hash: number
+  readonly #wanted: number
+  readonly #hits = new Map<number, Hit & { agreeing: number }>()
+  #top = 0
+
+  constructor(book: CodeBook, matcher: Matcher, query: string, limit: number) {
+    this.#book = book
+    this.#matcher = matcher
+    this.#hash = wordingHash(query)
+    this.#wanted = Math.max(FEWEST_CANDIDATES, 3 * limit)
+  }
+
+  #offer(hit: Hit): void {
+    const held = this.#hits.get(hit.code)
+    const agreeing = (held?.agreeing ?? 0) + hit.score ** 4
+    this.#hits.set(hit.code, { ...(held && held.score >= hit.score ? held : hit), agreeing })
+    this.#top = Math.max(this.#top, hit.score)
+  }
+
+  #offerCodesOf(entry: number, { words, sureness, note }: Reading, share: (bits: number) => number): void {
+    const matcher = this.#matcher
+    const { entries, codes } = matcher.index
+    const stem = entries.code[entry]!
+    const spare = ~matcher.found[entry]! & (2 ** words.length - 1)
+    const trust = sureness * TRUST[ENTRY_KINDS[entries.kind[entry]!]!]
+    const familiar = BONUS.familiar * Math.log1p(codes.familiarity[stem]!)
+    const verbatim = entries.hash[entry] === this.#hash ? BONUS.verbatim : 0
+    for (const [rank, { code, added }] of completions(matcher, stem, spare, share, this.#hash).entries()) {
+      const inTitle = code === stem ? 0 : matcher.found[code]! & spare
+      const elsewhere = (matcher.foundForCode[stem]! | matcher.foundForCode[code]!) & spare & ~inTitle
+      const asked = matcher.asked[entry]! + 0.97 * share(inTitle) + CREDIT_ELSEWHERE * share(elsewhere)
+      const doubt = (1 + 0.012 * added) * (rank ? 1.15 + 0.1 * rank : 1)
+      const score = (fit(asked, matcher.met(entry)) * trust * (1 + familiar + verbatim)) / doubt
+      const ownTitle = entries.hash[code] === this.#hash ? BONUS.ownTitle : 0
+      this.#offer({ code, score: score + ownTitle, entry, note })
+      const partner = entries.partner[entry]!
+      if (rank || partner === NONE) continue
+      for (const second of completions(matcher, partner, spare, share, this.#hash).slice(0, 1)) {
+        this.#offer({ code: second.code, score: 0.85 * score, entry, note })
+      }
+    }
+  }
+
+  /** Ranks one reading, and returns the entries that matched. */
+  #rank(reading: Reading): number[] {
+    const { entries, codes } = this.#matcher.index
+    this.#matcher.tally(reading.words)
+    // A code with a 7th character is reached through its stem, so that one injury does not fill the list.
+    const candidates = this.#matcher.best(this.#wanted, (entry) =>
+      entries.code[entry] === NONE
+        ? entries.refers[entry] === 1
+        : !codes.extended[entry] || entries.hash[entry] === this.#hash,
+    )
+    const share = shareOf(reading.words)
+    for (const entry of candidates) if (entries.code[entry] !== NONE) this.#offerCodesOf(entry, reading, share)
+    return candidates
+  }
+
+  /** Where part of the query names a term with a cross-reference, the rest is looked up under the term referred to. */
+  #referrals({ words, sureness }: Reading, candidates: number[]): Reading[] {
+    const matcher = this.#matcher
+    const { entries } = matcher.index
+    return candidates
+      .filter(
+        (entry) => entries.refers[entry] && matcher.met(entry) > 0.9 && matcher.found[entry] !== 2 ** words.length - 1,
+      )
+      .sort((one, other) => matcher.asked[other]! - matcher.asked[one]!)
+      .slice(0, REFERRALS_FOLLOWED)
+      .flatMap((entry) => {
+        const term = this.#book.term(entries.origin[entry]!)
+        const reference = term?.see ?? term?.seeAlso
+        if (!term || !reference || /^condition|^Table/.test(reference)) return []
+        const target = queryWords(matcher.index, wordsIn(reference.replace(/\bby [a-z ]+/g, '')))
+        const rest = words.filter((_, position) => !(matcher.found[entry]! & (1 << position)))
+        const note = `${term.title}: see ${reference}`
+        return { words: [...target, ...rest].slice(0, 31), sureness: sureness * 0.88, note }
+      })
+  }
+
+  add(reading: Reading): void {
+    const candidates = this.#rank(reading)
+    if (this.#top > 0.9) return
+    for (const referral of this.#referrals(reading, candidates)) this.#rank(referral)
+  }
+
+  hits(): Hit[] {
+    return [...this.#hits.values()]
+      .map((hit) => ({ ...hit, score: hit.score * (1 + BONUS.agreeing * Math.min(4, hit.agreeing / hit.score ** 4)) }))
+      .sort((one, other) => other.score - one.score || one.code - other.code)
+  }
+}
+
+/** Billable codes for a query in words, best first. */
+export function rankCodes(book: CodeBook, matcher: Matcher, query: string, limit: number): Hit[] {
+  const ranking = new Ranking(book, matcher, query, limit)
+  for (const reading of readingsOf(matcher.index, query)) ranking.add(reading)
+  return ranking.hits().slice(0, limit)
+}

@@ -1,0 +1,96 @@
+import { lazy } from '../../../shared/memo.ts'
+import { readSynonyms } from '../lexicon.ts'
+import { foldWord } from '../words.ts'
+
+/** One idea of an entry, which any of its spellings expresses. A query that lacks it loses `need` of its weight. */
+export interface Slot {
+  words: string[]
+  need: number
+}
+
+const IGNORED = new Set('of the in to an and or by for on at due from as is its s'.split(' '))
+const ROMAN = new Map(Object.entries({ i: '1', ii: '2', iii: '3', iv: '4' }))
+const NEGATIONS = new Set(['without', 'no', 'not'])
+/** What the book assumes when the record is silent. */
+const ASSUMED =
+  /\b(?:unspecified(?: (?:part|site|type|side|severity|organism|eye|ear))?|NOS|NEC|not elsewhere classified|uncomplicated|initial encounter(?: for closed fracture| for fracture)?|accidental \(unintentional\))/gi
+const ASIDE = /\([^)]*\)|\[[^\]]*\]/g
+
+/** Words that say little about which condition is meant. */
+export const GENERIC = new Set(
+  'disease disorder syndrome condition with without no not other specified unspecified nos nec type a'.split(' '),
+)
+
+export const synonyms = lazy(
+  () => new Map(readSynonyms().flatMap(({ word, variants }) => variants.map((one) => [foldWord(one), foldWord(word)]))),
+)
+
+/** The spellings in a text, in order. */
+export function spellingsIn(text: string): string[] {
+  const closed = text.replace(/\b(non|pre|post|anti|sub|hyper|hypo|intra|extra|peri|multi)-(?=\p{L})/giu, '$1')
+  return (closed.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}*)?/gu) ?? [])
+    .map(foldWord)
+    .filter((word) => !IGNORED.has(word))
+    .map((word) => ROMAN.get(word) ?? word)
+}
+
+/** A word that an entry denies is filed apart, so that "with coma" does not find "without coma". */
+export const denied = (word: string): string => `-${word}`
+
+/** The words of one clause, those after "without", "no" or "not" as denied. */
+export function wordsIn(clause: string): string[] {
+  let denying = false
+  return spellingsIn(clause).map((word) => {
+    if (word === 'with') denying = false
+    const filed = denying && !NEGATIONS.has(word) ? denied(word) : word
+    denying ||= NEGATIONS.has(word)
+    return filed
+  })
+}
+
+export const optional = (text: string): Slot[] => spellingsIn(text).map((word) => ({ words: [word], need: 0 }))
+
+const needed = (clause: string, need = 1): Slot[] =>
+  wordsIn(clause).map((word) => ({ words: [word], need: word[0] === '-' || NEGATIONS.has(word) ? need / 10 : need }))
+
+/** A phrase of the lexicon, all of whose words count. */
+export const phraseSlots = (phrase: string): Slot[] => needed(phrase)
+
+function isVariant(word: string, of: string): boolean {
+  const meaning = (one: string) => synonyms().get(one) ?? one
+  return word.slice(0, 3) === of.slice(0, 3) || meaning(word) === meaning(of)
+}
+
+/** The book's own wording, where "Failure, failed" and "atrial or auricular" each offer spellings of one idea. */
+export function bookSlots(title: string): Slot[] {
+  const slots: Slot[] = []
+  const asides: Slot[] = []
+  const setAside = (text: string) => {
+    asides.push(...optional(text))
+    return ' '
+  }
+  const clauses = title.replace(ASSUMED, setAside).replace(ASIDE, setAside).split(',')
+  for (const [position, clause] of clauses.entries()) {
+    const listsChoices = clauses.slice(position).some((later) => later.includes(' or '))
+    for (const [choice, text] of clause.split(/ (?:and\/)?or /).entries()) {
+      const [first, ...rest] = needed(text)
+      if (!first) continue
+      const [word = ''] = first.words
+      const alone = choice === 0 && rest.length === 0
+      const variantOf = alone ? slots.find(({ words }) => isVariant(word, words[0] ?? '')) : undefined
+      const sameIdea = variantOf ?? (choice > 0 || (alone && listsChoices) ? slots.at(-1) : undefined)
+      if (sameIdea) sameIdea.words.push(word)
+      else slots.push(first)
+      slots.push(...rest.map((slot) => (choice > 0 ? { ...slot, need: slot.need / 2 } : slot)))
+    }
+  }
+  return [...slots, ...asides]
+}
+
+/** Tells a query that repeats an entry word for word from one that only has the same words. */
+export function wordingHash(text: string): number {
+  let hash = 0
+  for (const letter of text.toLowerCase().replace(/[^a-z0-9<>+]/g, ''))
+    hash = Math.imul(hash, 31) + letter.charCodeAt(0)
+  return hash >>> 0
+}
