@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import type { GoldNote } from '../../shared/evaluation/study.ts'
+import { Failure, messageOf } from '../../shared/failure.ts'
+import type { ArmAttempts } from './build-report.ts'
+import type { AttemptStore } from './run-study.ts'
+
+// Evidence and trajectories quote the notes, so only the owner may read them.
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 }
+const PRIVATE_FILE = { mode: 0o600 }
+
+/** The folder given to `--run-dir`: a file for each attempt, and each arm's predictions. */
+export class RunFolder implements AttemptStore {
+  readonly #path: string
+
+  constructor(path: string) {
+    this.#path = path
+    try {
+      mkdirSync(join(path, 'attempts'), PRIVATE_FOLDER)
+    } catch (error) {
+      throw new Failure(`The run folder ${path} cannot be made (${messageOf(error)}). Choose another.`)
+    }
+  }
+
+  #fileOf = (key: string) => join(this.#path, 'attempts', `${key}.json`)
+
+  get: AttemptStore['get'] = (key) => {
+    const file = this.#fileOf(key)
+    try {
+      return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
+    } catch {
+      throw new Failure(`The saved attempt ${file} cannot be read. Delete it to have that note coded again.`)
+    }
+  }
+
+  put: AttemptStore['put'] = (key, attempt) =>
+    writeFileAtomic.sync(this.#fileOf(key), JSON.stringify(attempt), PRIVATE_FILE)
+
+  /** As `leadterm code --json` prints them, with each trajectory, so that `--predictions` gives the same report. */
+  writePredictions({ name, attempts }: ArmAttempts, notes: GoldNote[]): void {
+    const lines = notes.map(({ id }) => {
+      const attempt = attempts.get(id)
+      return `${JSON.stringify({ id, ...attempt?.result, steps: attempt?.steps })}\n`
+    })
+    writeFileAtomic.sync(join(this.#path, `${name.replace(/[^\w.-]/g, '_')}.jsonl`), lines.join(''), PRIVATE_FILE)
+  }
+}

@@ -1,0 +1,138 @@
+/** A report as tables of text, which the terminal, the HTML file and the window all print. */
+import {
+  type ArmReport,
+  type Estimate,
+  GROUPS,
+  type Group,
+  MISS_FAMILIES,
+  MISS_STAGES,
+  type Report,
+  type Share,
+  type TrajectoryMeasures,
+} from './report.ts'
+
+export interface Table {
+  header: string[]
+  /** The first cell of each names it. */
+  rows: string[][]
+}
+
+const NONE = '–'
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
+
+const fixed = (value: number | null | undefined, digits = 3): string =>
+  value?.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? NONE
+const withInterval = ({ value, interval }: Estimate): string =>
+  value !== null && interval ? `${fixed(value)} (${fixed(interval[0])} to ${fixed(interval[1])})` : fixed(value)
+const withBase = ({ value, of }: Share): string => (of ? `${fixed(value)} of ${fixed(of, 0)}` : NONE)
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+export const groupLabel = (group: Group): string => (group === 'all' ? 'All codes' : capitalised(group))
+
+/** The groups that some arm has a code in. */
+export const groupsIn = ({ arms }: Report): Group[] =>
+  GROUPS.filter((group) => arms.some(({ accuracy }) => accuracy[group].f1.value !== null))
+
+export const tracedArms = ({ arms }: Report): (TrajectoryMeasures & { name: string })[] =>
+  arms.flatMap(({ name, trajectory }) => (trajectory ? { name, ...trajectory } : []))
+
+const sideBySide = <Arm extends { name: string }>(arms: Arm[], rows: Record<string, (arm: Arm) => string>): Table => ({
+  header: ['Measure', ...arms.map(({ name }) => name)],
+  rows: arms.length ? Object.entries(rows).map(([label, cell]) => [label, ...arms.map(cell)]) : [],
+})
+
+export const accuracyTable = (report: Report): Table => ({
+  header: ['Codes', 'Engine', 'Micro-F1', 'Precision', 'Recall', 'Hits', 'Missed', 'False'],
+  rows: groupsIn(report).flatMap((group) =>
+    report.arms.map(({ name, accuracy }) => {
+      const { f1, precision, recall, hits, misses, falseCodes } = accuracy[group]
+      const counts = [hits, misses, falseCodes].map((count) => fixed(count, 0))
+      return [groupLabel(group), name, ...[f1, precision, recall].map(withInterval), ...counts]
+    }),
+  ),
+})
+
+export const differenceTable = (report: Report): Table => ({
+  header: ['Codes', 'Engines', 'Difference in micro-F1', 'Better'],
+  rows: groupsIn(report).flatMap((group) =>
+    report.differences.map(({ first, second, f1 }) => {
+      const [low, high] = f1[group].interval ?? [0, 0]
+      const better = low > 0 ? first : high < 0 ? second : 'Not settled'
+      return [groupLabel(group), `${first} − ${second}`, withInterval(f1[group]), better]
+    }),
+  ),
+})
+
+export const detailTable = ({ arms }: Report): Table =>
+  sideBySide(arms, {
+    'Reach (recall with codes to review)': ({ reach }) => fixed(reach),
+    'Codes to review a note': ({ reviewPerNote }) => fixed(reviewPerNote),
+    'Principal diagnosis right': ({ principal }) => withBase(principal),
+    'POA right when Y': ({ poa }) => withBase(poa.Y),
+    'POA right when N': ({ poa }) => withBase(poa.N),
+    'Evidence is verbatim': ({ verbatimEvidence }) => withBase(verbatimEvidence),
+    'Evidence overlaps the gold passage': ({ evidenceOverlap }) => withBase(evidenceOverlap),
+  })
+
+export const calibrationTable = ({ arms }: Report): Table =>
+  sideBySide(
+    arms.filter(({ calibration }) => calibration.bins.length),
+    {
+      'Expected calibration error': ({ calibration }) => fixed(calibration.expectedError),
+      'Brier score': ({ calibration }) => fixed(calibration.brier),
+    },
+  )
+
+export const funnelTable = (report: Report): Table =>
+  sideBySide(tracedArms(report), {
+    'Codes discovered a note': ({ funnel }) => fixed(funnel.discoveredPerNote, 1),
+    'Share of them submitted': ({ funnel }) => fixed(funnel.submittedShare),
+    Precision: ({ funnel }) => fixed(funnel.precision),
+    'Tool calls a right code': ({ funnel }) => fixed(funnel.callsPerRightCode, 1),
+  })
+
+export const missTable = (report: Report): Table => ({
+  header: ['Missed codes', 'Engine', ...MISS_STAGES.map(capitalised)],
+  rows: MISS_FAMILIES.flatMap((family) =>
+    tracedArms(report).flatMap(({ name, misses }) => {
+      const counts = misses.filter((miss) => miss.family === family).map(({ count }) => count)
+      return counts.some(Boolean) ? [[capitalised(family), name, ...counts.map((count) => fixed(count, 0))]] : []
+    }),
+  ),
+})
+
+export const positionTable = (report: Report): Table =>
+  sideBySide(tracedArms(report), {
+    'Mean position of right codes': ({ position }) => withBase(position.right),
+    'Mean position of false codes': ({ position }) => withBase(position.wrong),
+    'Mann-Whitney U': ({ position }) => fixed(position.test?.u, 1),
+    'p, one-sided': ({ position }) => position.test?.p.toPrecision(2) ?? NONE,
+    "Cliff's delta": ({ position }) => fixed(position.test?.cliffsDelta),
+  })
+
+export function resourceTable({ arms, notes }: Report): Table {
+  const ended = (how: keyof ArmReport['endings']) => (arm: ArmReport) =>
+    withBase({ value: arm.endings[how] / notes, of: notes })
+  return sideBySide(arms, {
+    'Seconds a note': ({ usage }) => fixed(usage && usage.ms / 1000, 2),
+    'Turns a note': ({ usage }) => fixed(usage?.turns, 1),
+    'Tool calls a note': ({ usage }) => fixed(usage?.toolCalls, 1),
+    'Input tokens a note': ({ usage }) => fixed(usage?.inputTokens, 0),
+    'Output tokens a note': ({ usage }) => fixed(usage?.outputTokens, 0),
+    'Finished by itself': ended('complete'),
+    'Stopped early, with codes': ended('partial'),
+    Failed: ended('failed'),
+  })
+}
+
+export const unknownCodeTable = ({ unknownGoldCodes }: Report): Table => ({
+  header: ['Code', 'Release', 'Notes'],
+  rows: unknownGoldCodes.map(({ code, release, noteIds }) => [code, release, fixed(noteIds.length, 0)]),
+})
+
+export const skippedTable = ({ skipped }: Report): Table => ({
+  header: ['Row', 'Problem'],
+  rows: skipped.map(({ id, problem }) => [id, problem]),
+})
