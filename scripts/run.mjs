@@ -5,6 +5,7 @@ import { ensureBuild } from './setup/build.mjs'
 import { ensureCodeBook } from './setup/code-book.mjs'
 import { ensurePackages } from './setup/packages.mjs'
 import { announce, asNode, root } from './setup/process.mjs'
+import { ensurePython } from './setup/python.mjs'
 import { ensureRuntime } from './setup/runtime.mjs'
 
 const [taskName = '', ...taskArguments] = process.argv.slice(2)
@@ -76,6 +77,7 @@ function tasksFor(electron) {
     full() {
       ensureBuild(electron, 'main')
       ensureCodeBook(electron)
+      ensurePython()
       tool('vitest/vitest.mjs', 'run', '--project', 'full', ...taskArguments)
     },
   }
