@@ -1,0 +1,48 @@
+import type { SignedCase } from '../../shared/case.ts'
+import { EXPORT_FILE_TYPES, type ExportFormat, type ExportOptions, type ExportPreview } from '../../shared/export.ts'
+import { Failure } from '../../shared/failure.ts'
+import { oneLine, type Render } from './format.ts'
+
+export interface ExportFile extends ExportPreview {
+  content: string | Uint8Array
+}
+
+const RENDERERS: Record<ExportFormat, () => Promise<{ render: Render }>> = {
+  text: () => import('./text.ts'),
+  '837i': () => import('./x12.ts'),
+  hl7: () => import('./hl7.ts'),
+  fhir: () => import('./fhir.ts'),
+  ub04: () => import('./ub04.ts'),
+  cms1500: () => import('./cms1500.ts'),
+  csv: () => import('./csv.ts'),
+  xlsx: () => import('./xlsx.ts'),
+  json: () => import('./json.ts'),
+  pdf: () => import('./pdf.ts'),
+}
+
+/** These go to billing, and have no way to say that a version is out of date. */
+const BILLING_FORMATS: ExportFormat[] = ['837i', 'hl7', 'fhir', 'ub04', 'cms1500']
+
+function fileNameOf(format: ExportFormat, first: SignedCase, count: number): string {
+  const { extension } = EXPORT_FILE_TYPES[format]
+  const account = first.encounter.accountNumber.replace(/[^\p{L}\d-]+/gu, '_').slice(0, 40)
+  const subject = count === 1 ? `${account}-v${first.version}` : `${count}-cases`
+  return `codes-${subject}${format === extension ? '' : `-${format}`}.${extension}`
+}
+
+export async function exportCases(
+  format: ExportFormat,
+  cases: SignedCase[],
+  options: ExportOptions = {},
+): Promise<ExportFile> {
+  const [first] = cases
+  if (!first) throw new Failure('There is nothing to export. Choose a signed case.')
+  const superseded = BILLING_FORMATS.includes(format) && cases.find((signed) => signed.superseded)
+  if (superseded) {
+    const account = oneLine(superseded.encounter.accountNumber)
+    throw new Failure(`Version ${superseded.version} of account ${account} is superseded. Export its latest version.`)
+  }
+  const { render } = await RENDERERS[format]()
+  const { content, preview, omitted = [] } = await render(cases, options)
+  return { content, preview, omitted, fileName: fileNameOf(format, first, cases.length) }
+}

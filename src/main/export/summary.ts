@@ -1,0 +1,89 @@
+import type { SignedCase } from '../../shared/case.ts'
+import { type Diagnosis, diagnosesOf, isInpatient, type Role, roleLabel } from './diagnoses.ts'
+import { oneLine } from './format.ts'
+
+/** One paragraph of a coding summary, with its label in the left margin. */
+export interface Paragraph {
+  style: 'title' | 'heading' | 'fact' | 'code' | 'detail'
+  label?: string
+  text: string
+}
+
+const ROLE_ORDER: Role[] = ['principal', 'secondary', 'external cause', 'admitting', 'reason for visit']
+
+const optional = (style: Paragraph['style'], label: string, text?: string): Paragraph[] =>
+  text ? [{ style, label, text }] : []
+
+const section = (text: string, paragraphs: Paragraph[]): Paragraph[] =>
+  paragraphs.length ? [{ style: 'heading', text: text.charAt(0).toUpperCase() + text.slice(1) }, ...paragraphs] : []
+
+const listed = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(', ')
+
+function codeParagraphs(signed: SignedCase, diagnosis: Omit<Diagnosis, 'role'>): Paragraph[] {
+  const { code, title, poa, evidence = [], source, reason } = diagnosis
+  const passages = evidence.flatMap(({ text, documentId }) => {
+    const document = signed.documents.find(({ id }) => id === documentId)
+    return optional('detail', 'Evidence', `“${text}” (${listed(document?.type, document?.date)})`)
+  })
+  return [
+    { style: 'code', label: code, text: poa ? `${title} · POA ${poa}` : title },
+    ...passages,
+    ...optional('detail', 'Source', source),
+    ...optional('detail', 'Reason', reason),
+  ]
+}
+
+function encounterParagraphs(signed: SignedCase): Paragraph[] {
+  const { accountNumber, setting, emergency, sex, age, admitDate, dischargeDate } = signed.encounter
+  return [
+    ...optional('fact', 'Case', signed.title),
+    ...optional('fact', 'Account', accountNumber),
+    ...optional('fact', 'Patient', listed(emergency ? 'emergency' : setting, sex, age !== undefined && `age ${age}`)),
+    ...optional('fact', 'Admitted', admitDate),
+    ...optional('fact', isInpatient(signed) ? 'Discharged' : 'Seen', dischargeDate),
+  ]
+}
+
+function signOffParagraphs({ signOff, version, amendmentReason }: SignedCase): Paragraph[] {
+  const { coder, signedAt, attestation, release, run } = signOff
+  const parts = release.parts
+    .filter(({ borrowed, edition }) => borrowed || !edition)
+    .map(({ label, edition }) => `${label}: ${edition ?? 'missing'}`)
+  return [
+    ...optional('fact', 'Signed', `${coder}, ${signedAt.slice(0, 16).replace('T', ' ')} UTC`),
+    ...optional('fact', 'Attestation', attestation),
+    ...optional('fact', 'Version', listed(String(version), amendmentReason)),
+    ...optional('fact', 'Release', listed(release.id, ...parts)),
+    ...optional('fact', 'Engine', run ? listed(run.engine, run.model) : 'none'),
+  ]
+}
+
+export function summaryOf(signed: SignedCase): Paragraph[] {
+  const diagnoses = diagnosesOf(signed)
+  const paragraphs: Paragraph[] = [
+    { style: 'title', text: signed.superseded ? 'Coding summary (superseded)' : 'Coding summary' },
+    ...encounterParagraphs(signed),
+    ...ROLE_ORDER.flatMap((role) =>
+      section(
+        roleLabel(signed, role),
+        diagnoses.flatMap((diagnosis) => (diagnosis.role === role ? codeParagraphs(signed, diagnosis) : [])),
+      ),
+    ),
+    ...section(
+      'Overridden warnings',
+      signed.overrides.flatMap(({ message, reason }) => [
+        ...optional('fact', 'Warning', message),
+        ...optional('detail', 'Reason', reason),
+      ]),
+    ),
+    ...section(
+      'Queries',
+      signed.queries.flatMap(({ question, answer }) => [
+        ...optional('fact', 'Question', question),
+        ...optional('detail', 'Answer', answer ?? 'Closed without an answer'),
+      ]),
+    ),
+    ...section('Sign-off', signOffParagraphs(signed)),
+  ]
+  return paragraphs.map((paragraph) => ({ ...paragraph, text: oneLine(paragraph.text) }))
+}

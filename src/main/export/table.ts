@@ -1,0 +1,29 @@
+import type { SignedCase } from '../../shared/case.ts'
+import { type Diagnosis, diagnosesOf, roleLabel } from './diagnoses.ts'
+import { oneLine } from './format.ts'
+
+type Cell = string | number | null | undefined
+
+/** `width` is in characters, for a spreadsheet. */
+export const COLUMNS: { header: string; width: number; cell(signed: SignedCase, diagnosis: Diagnosis): Cell }[] = [
+  { header: 'Account', width: 14, cell: ({ encounter }) => encounter.accountNumber },
+  { header: 'Setting', width: 11, cell: ({ encounter }) => (encounter.emergency ? 'emergency' : encounter.setting) },
+  { header: 'Admit date', width: 12, cell: ({ encounter }) => encounter.admitDate },
+  { header: 'Discharge date', width: 16, cell: ({ encounter }) => encounter.dischargeDate },
+  { header: 'Sequence', width: 11, cell: (_, { rank }) => rank },
+  { header: 'Role', width: 15, cell: (signed, { role }) => roleLabel(signed, role) },
+  { header: 'Code', width: 10, cell: (_, { code }) => code },
+  { header: 'Title', width: 60, cell: (_, { title }) => title },
+  { header: 'POA', width: 8, cell: (_, { poa }) => poa },
+  { header: 'Evidence', width: 60, cell: (_, { evidence }) => evidence?.map(({ text }) => oneLine(text)).join(' | ') },
+  { header: 'Source', width: 20, cell: (_, { source }) => source },
+  { header: 'Coder', width: 14, cell: ({ signOff }) => signOff.coder },
+  { header: 'Signed at', width: 25, cell: ({ signOff }) => signOff.signedAt },
+  { header: 'Release', width: 13, cell: ({ signOff }) => signOff.release.id },
+  { header: 'Version', width: 10, cell: ({ version }) => version },
+  { header: 'Superseded', width: 13, cell: ({ superseded }) => (superseded ? 'yes' : 'no') },
+]
+
+/** One row for each diagnosis. */
+export const rowsOf = (cases: SignedCase[]): Cell[][] =>
+  cases.flatMap((signed) => diagnosesOf(signed).map((diagnosis) => COLUMNS.map(({ cell }) => cell(signed, diagnosis))))
