@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { formatCode } from '../../shared/code.ts'
-import { type Decision, evidenceAt, type ProposedCode, type Span } from '../../shared/coding.ts'
+import { DECISIONS, type Decision, evidenceAt, type ProposedCode, type Span } from '../../shared/coding.ts'
 import { locatePassage } from './passages.ts'
 import type { Coding } from './session.ts'
 import type { Desk } from './tools/desk.ts'
@@ -8,10 +8,10 @@ import type { Desk } from './tools/desk.ts'
 /** What a model says of codes, in one shape for every engine. */
 
 export const codeText = z.string().min(1).max(12).overwrite(formatCode)
-export const quoteText = z.string().max(2000)
+const quoteText = z.string().max(2000)
 const reasonText = z.string().max(2000)
 
-export const claimSchema = z.object({
+const claimSchema = z.object({
   code: codeText,
   quote: quoteText.optional(),
   poa: z.enum(['Y', 'N', 'U', 'W', 'exempt']).optional(),
@@ -53,11 +53,12 @@ export function proposalFor({ book, note, visible, ledger }: Desk, claim: Claim,
   }
 }
 
-/** One entry a code, the first kept, with included codes in front. The first of those is the principal. */
+/** One entry a code, its strongest decision kept, with included codes in front. The first of those is the principal. */
 export function codingOf(proposals: ProposedCode[]): Coding {
-  const unique = proposals.filter(({ code }, index) => proposals.findIndex((one) => one.code === code) === index)
-  const { include = [], review = [], exclude = [] } = Object.groupBy(unique, ({ decision }) => decision)
-  return { principal: include[0]?.code ?? null, codes: [...include, ...review, ...exclude] }
+  const codes = DECISIONS.flatMap((decision) => proposals.filter((one) => one.decision === decision)).filter(
+    ({ code }, index, all) => all.findIndex((one) => one.code === code) === index,
+  )
+  return { principal: codes[0]?.decision === 'include' ? codes[0].code : null, codes }
 }
 
 /** These engines give no confidence of their own. This is about the share of the published agent's codes that were right. */

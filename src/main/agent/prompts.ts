@@ -24,6 +24,8 @@ const QUOTE = 'a few consecutive words copied exactly from the note'
 
 const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join('\n\n')
 
+export const codingRules = (setting: Setting): string => paragraphs(SCOPE[setting], CONVENTIONS, SEQUENCING)
+
 export const classicPrompt = (setting: Setting, { priming = true, sequencing = true }: EngineOptions): string =>
   paragraphs(
     `${ROLE} Code the note with the tools, in any order that you choose. Only a code that a tool has returned can be verified or submitted.`,
@@ -39,9 +41,7 @@ export const classicPrompt = (setting: Setting, { priming = true, sequencing = t
 export const agentPrompt = (setting: Setting): string =>
   paragraphs(
     ROLE,
-    SCOPE[setting],
-    CONVENTIONS,
-    SEQUENCING,
+    codingRules(setting),
     `Work in three turns, with tool calls and no prose.
 1. Read the whole note. Call look_up once, for everything that you may code. Give the full code wherever you have one in mind, its stem where you doubt the last characters, and words otherwise.
 2. Read the titles and notes, then call propose_codes with the whole list. A quote is ${QUOTE} that affirm the condition; a reason is a few words.
@@ -51,7 +51,7 @@ export const agentPrompt = (setting: Setting): string =>
 const ANSWER_FORMAT = `Answer with JSON alone, the principal diagnosis first: {"codes": [{"code": "", "quote": "${QUOTE}", "poa": "Y", "reason": "a few words"}], "excluded": [{"code": "", "reason": ""}]}`
 
 export const directPrompt = (setting: Setting): string =>
-  paragraphs(`${ROLE} Give the note's billable codes.`, SCOPE[setting], CONVENTIONS, SEQUENCING, ANSWER_FORMAT)
+  paragraphs(`${ROLE} Give the note's billable codes.`, codingRules(setting), ANSWER_FORMAT)
 
 export const workflowPrompts = (setting: Setting) => ({
   analyse: paragraphs(

@@ -73,9 +73,9 @@ export class Session {
   }
 
   /** Does an engine's work, and keeps whatever it has gathered if that stops early. */
-  async conclude(work: () => Promise<unknown>, gathered: () => Coding | Promise<Coding>): Promise<EngineOutput> {
+  async conclude(work: () => Promise<unknown>, gathered: () => Coding): Promise<EngineOutput> {
     const error = await work().then(() => undefined, messageOf)
-    const coding = await gathered()
+    const coding = gathered()
     const hasProgress = coding.codes.length > 0 || this.#run.signal.aborted
     const status = error === undefined ? 'complete' : hasProgress ? 'partial' : 'failed'
     return { status, error, model: this.model.id, ...coding, usage: this.usage }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { messageOf } from '../../shared/failure.ts'
 import { addCheckCommand } from './check-command.ts'
 import { addCodeCommand } from './code-command.ts'
+import { addMcpCommand } from './mcp-command.ts'
 import { addReferenceCommand } from './reference-command.ts'
 import { addSearchCommand } from './search-command.ts'
 
@@ -14,6 +15,7 @@ addCodeCommand(program)
 addSearchCommand(program)
 addCheckCommand(program)
 addReferenceCommand(program)
+addMcpCommand(program)
 
 try {
   await program.parseAsync(process.argv.slice(2), { from: 'user' })

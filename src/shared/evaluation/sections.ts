@@ -34,7 +34,10 @@ export function cautionsOn({ arms, notes, skipped, unknownGoldCodes }: Report): 
     ),
     ...arms.flatMap(({ name, endings: { absent, failed, partial } }) => [
       ...some(absent, `${name} has no prediction for ${absent} of ${notes} notes, whose codes count as missed.`),
-      ...some(failed + partial, `${name} did not finish ${failed + partial} of ${notes} notes. Its codes so far count.`),
+      ...some(
+        failed + partial,
+        `${name} did not finish ${failed + partial} of ${notes} notes. Its codes so far count.`,
+      ),
     ]),
   ]
 }
@@ -72,7 +75,8 @@ export function sectionsOf(report: Report): Section[] {
     },
     {
       title: 'Discovery position',
-      caption: "The turn at which a code was first seen, over the run's length. Delta is positive when right codes come first.",
+      caption:
+        "The turn at which a code was first seen, over the run's length. Delta is positive when right codes come first.",
       table: tables.positionTable(report),
     },
     { title: 'Resources', caption: 'Means over the notes, and how runs ended.', table: tables.resourceTable(report) },

@@ -1,0 +1,137 @@
+import type { Finding, ProposedCode } from '../../shared/coding.ts'
+import { type Claim, codingOf, gateObjection, proposalFor } from './claims.ts'
+import { evidenceChecker, type Support } from './evidence.ts'
+import { obligationsOf } from './obligations.ts'
+import type { Coding } from './session.ts'
+import type { Desk } from './tools/desk.ts'
+
+/** Set by judgement and not fitted: they rank codes for the coder, and are not probabilities. */
+const CONFIDENCE = { modelAlone: 0.65, forAgreement: 0.25, forEarlyDiscovery: 0.08, doubted: 0.3 }
+
+export interface Amendment {
+  principal?: string
+  codes?: Claim[]
+  exclude?: Claim[]
+  order?: string[]
+  waive?: { items: number[]; reason: string }[]
+}
+
+export interface Obligation extends Finding {
+  /** Stays the same from one amendment to the next. */
+  number: number
+  waiver?: string
+}
+
+/** The agent's list as it is built up, amendment by amendment. */
+export class Draft {
+  readonly #desk: Desk
+  readonly #check: (claim: Claim) => Support
+  readonly #claims = new Map<string, Claim>()
+  readonly #exclusions = new Map<string, Claim>()
+  readonly #numbers = new Map<string, number>()
+  readonly #waivers = new Map<number, string>()
+  #order: string[] = []
+
+  constructor(desk: Desk) {
+    this.#desk = desk
+    this.#check = evidenceChecker(desk)
+  }
+
+  amend({ principal, codes = [], exclude = [], order = [], waive = [] }: Amendment): void {
+    for (const exclusion of exclude) {
+      this.#exclusions.set(exclusion.code, { ...this.#claims.get(exclusion.code), ...exclusion })
+      this.#claims.delete(exclusion.code)
+    }
+    for (const claim of codes) {
+      this.#claims.set(claim.code, { ...this.#claims.get(claim.code), ...claim })
+      this.#exclusions.delete(claim.code)
+    }
+    const front = principal ? [principal, ...order] : order
+    this.#order = [...new Set([...front, ...this.#order, ...this.#claims.keys()])].filter((code) =>
+      this.#claims.has(code),
+    )
+    // A number that has not been handed out yet must not waive whatever gets it later.
+    for (const { items, reason } of waive)
+      for (const item of items) if (item <= this.#numbers.size) this.#waivers.set(item, reason)
+  }
+
+  mentions(code: string): boolean {
+    return this.#claims.has(code) || this.#exclusions.has(code)
+  }
+
+  /** Each claim in billing order, with what stops it being included. */
+  judged(): (Claim & Support & { isPastGate: boolean })[] {
+    return this.#order
+      .flatMap((code) => this.#claims.get(code) ?? [])
+      .map((claim) => {
+        const objection = gateObjection(this.#desk, claim.code)
+        return objection
+          ? { ...claim, objection: `it ${objection}`, isPastGate: false }
+          : { ...claim, ...this.#check(claim), isPastGate: true }
+      })
+  }
+
+  /** A held code counts, so that its companions are asked for in the same turn. An error cannot be waived. */
+  obligations(): Obligation[] {
+    const listed = this.judged().filter(({ code }) => this.#desk.book.entry(code)?.billable)
+    return obligationsOf(this.#desk, listed).map((finding) => {
+      const key = `${finding.rule} ${finding.message}`
+      const number = this.#numbers.get(key) ?? this.#numbers.size + 1
+      this.#numbers.set(key, number)
+      return { ...finding, number, waiver: finding.severity === 'error' ? undefined : this.#waivers.get(number) }
+    })
+  }
+
+  /** The model's list joined with the second reader's. What only one of them would bill is never dropped. */
+  coding(secondReading: ProposedCode[]): Coding {
+    const desk = this.#desk
+    const second = new Map(secondReading.map((proposal) => [proposal.code, proposal]))
+    const warnings = this.obligations().filter(({ severity }) => severity === 'warning')
+
+    const claimed = this.judged().flatMap(({ objection, isPastGate, span, ...claim }) => {
+      if (!isPastGate) return []
+      if (objection) {
+        const decision = span ? 'review' : 'exclude'
+        return proposalFor(
+          desk,
+          { ...claim, reason: `The model proposed it, but ${objection}.` },
+          { decision, confidence: span ? CONFIDENCE.doubted : 0, span },
+        )
+      }
+      const other = second.get(claim.code)
+      const agreement = other?.decision === 'include' ? 1 : other?.decision === 'review' ? 0.5 : 0
+      const earliness = 1 - desk.ledger.position(claim.code)
+      const confidence =
+        CONFIDENCE.modelAlone + CONFIDENCE.forAgreement * agreement + CONFIDENCE.forEarlyDiscovery * earliness
+      const remarks = warnings
+        .filter(({ codes }) => codes[0] === claim.code)
+        .map(({ message, waiver }) => `${message} ${waiver ? `Waived: ${waiver}` : 'The model left this open.'}`)
+      const reason = [claim.reason, ...remarks].filter(Boolean).join(' — ')
+      const proposal = proposalFor(
+        desk,
+        { ...claim, reason },
+        { decision: 'include', confidence: Number(confidence.toFixed(2)), span },
+      )
+      return { ...proposal, path: other?.path ?? proposal.path }
+    })
+
+    const secondReaderAlone = secondReading
+      .filter(({ code, decision }) => decision === 'include' || (decision === 'review' && !this.#exclusions.has(code)))
+      .map((proposal): ProposedCode => {
+        const rejection = this.#exclusions.get(proposal.code)?.reason
+        const reason = `Offline coder only: ${proposal.reason}${rejection ? ` — The model left it out: ${rejection}` : ''}`
+        return {
+          ...proposal,
+          decision: 'review',
+          confidence: Math.min(proposal.confidence, CONFIDENCE.doubted),
+          reason,
+        }
+      })
+    const excluded = [...this.#exclusions.values()]
+      .filter(({ code }) => desk.book.entry(code))
+      .map((claim) => proposalFor(desk, claim, { decision: 'exclude', confidence: 0 }))
+
+    const setAside = secondReading.filter(({ decision }) => decision === 'exclude')
+    return codingOf([...claimed, ...secondReaderAlone, ...excluded, ...setAside])
+  }
+}

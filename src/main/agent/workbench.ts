@@ -1,0 +1,94 @@
+import { z } from 'zod'
+import { MAX_NOTE_CHARACTERS, type Note, SETTINGS } from '../../shared/coding.ts'
+import { bookFor } from '../reference/releases.ts'
+import { checkCodes } from '../rules/check-codes.ts'
+import { codeText } from './claims.ts'
+import { classicSubmission } from './classic.ts'
+import { Draft } from './draft.ts'
+import { codingRules } from './prompts.ts'
+import type { Coding } from './session.ts'
+import { bookTools, candidatesTool } from './tools/book-tools.ts'
+import { type Desk, openDesk } from './tools/desk.ts'
+import { lookUpTool } from './tools/look-up.ts'
+import { proposeTool } from './tools/propose.ts'
+import { callTool, defineTool, refusal, type Tool } from './tools/tool.ts'
+
+const encounter = {
+  setting: z.enum(SETTINGS).optional(),
+  sex: z.enum(['F', 'M']).optional(),
+  age: z.number().min(0).max(130).optional(),
+  dischargeDate: z.iso.date().optional(),
+}
+
+// The client's model wrote the note into its call, so there is nothing to keep from it.
+const deskFor = (note: Note): Desk =>
+  openDesk({
+    note,
+    book: bookFor(note.dischargeDate),
+    options: { mask: false },
+    signal: new AbortController().signal,
+    onStep() {},
+  })
+
+const checkTool = defineTool({
+  name: 'check_codes',
+  description: "Checks a code set, the principal diagnosis first, against the book's rules. Gives JSON findings.",
+  input: z.object({ codes: z.array(codeText).min(1).max(200), ...encounter }),
+  run: ({ setting = 'inpatient', ...set }) => ({
+    text: JSON.stringify({ findings: checkCodes(bookFor(set.dischargeDate), { ...set, setting }) }),
+  }),
+})
+
+/** Both agents' tools, for a model that is driven from outside. It holds one note at a time, in memory. */
+export class Workbench {
+  #desk = deskFor({ text: '', setting: 'inpatient' })
+  tools = this.#toolsFor(this.#desk)
+
+  call(name: string, input: unknown) {
+    this.#desk.ledger.turn++
+    return callTool(this.tools, this.#desk.ledger, name, input)
+  }
+
+  #toolsFor(desk: Desk): Tool[] {
+    const draft = new Draft(desk)
+    const submission = classicSubmission(desk)
+    const needingNote = (tool: Tool): Tool =>
+      desk.note.text ? tool : { ...tool, run: () => refusal('Call open_note first.') }
+    const givingResult = (tool: Tool, coding: () => Coding | Promise<Coding>): Tool => ({
+      ...tool,
+      async run(input) {
+        const answer = await tool.run(input)
+        if (!answer.ends) return answer
+        const result = await coding()
+        const codes = result.codes.filter(({ decision }) => decision === 'include').map(({ code }) => code)
+        const findings = checkCodes(desk.book, { ...desk.note, codes })
+        return { text: JSON.stringify({ release: desk.book.release.id, ...result, findings }) }
+      },
+    })
+    return [
+      defineTool({
+        name: 'open_note',
+        description:
+          'Starts on a note, and forgets the last one with the codes found for it. The date picks the release.',
+        input: z.object({
+          text: z
+            .string()
+            .max(MAX_NOTE_CHARACTERS)
+            .refine((text) => text.trim(), 'The note is empty.'),
+          ...encounter,
+        }),
+        run: ({ setting = 'inpatient', ...note }) => {
+          this.#desk = deskFor({ ...note, setting })
+          this.tools = this.#toolsFor(this.#desk)
+          return { text: `The note is open, under ${this.#desk.book.release.id}.\n\n${codingRules(setting)}` }
+        },
+      }),
+      lookUpTool(desk),
+      needingNote(givingResult(proposeTool(desk, draft), async () => draft.coding(await desk.secondReader()))),
+      checkTool,
+      needingNote(candidatesTool(desk)),
+      ...bookTools(desk),
+      givingResult(submission.tool, submission.coding),
+    ]
+  }
+}
