@@ -79,7 +79,7 @@ export function resampledTotals(columns: number[][], resamples: number, seed: nu
 
 /** The middle 95% of the resamples in which the statistic exists. */
 export function percentileInterval(statistics: Float64Array): [number, number] | null {
-  const sorted = statistics.filter((value) => !Number.isNaN(value)).sort()
+  const sorted = Array.from(statistics.filter((value) => !Number.isNaN(value)).sort())
   const [low, high] = [0.025, 0.975].map((share) => quantileSorted(sorted, share))
   return low === undefined || high === undefined ? null : [low, high]
 }
