@@ -8,7 +8,14 @@ const CHROME = 'chrome146'
 const main = {
   build: {
     target: NODE,
-    rolldownOptions: { input: { cli: 'src/main/cli/main.ts' } },
+    rolldownOptions: {
+      input: {
+        cli: 'src/main/cli/main.ts',
+        app: 'src/main/app/main.ts',
+        'store-process': 'src/main/backend/store-process.ts',
+        'engine-process': 'src/main/backend/engine-process.ts',
+      },
+    },
   },
 }
 
@@ -21,7 +28,7 @@ const window = {
       rolldownOptions: { input: 'src/preload/bridge.ts', output: { format: 'cjs' as const } },
     },
   },
-  renderer: { plugins: [react()], build: { target: CHROME, minify: true } },
+  renderer: { plugins: [react()], build: { target: CHROME, minify: true, assetsInlineLimit: 0 } },
 }
 
 // Set-up builds the two halves apart, so that the command line never waits for the window's bundle.

@@ -12,6 +12,8 @@ export type Poa = (typeof POA_FLAGS)[number]
 export const ENGINE_NAMES = ['offline', 'agent', 'agent-classic', 'workflow', 'direct', 'classifier'] as const
 export type EngineName = (typeof ENGINE_NAMES)[number]
 
+export const usesModel = (engine: EngineName): boolean => engine !== 'offline' && engine !== 'classifier'
+
 export const MAX_NOTE_CHARACTERS = 1_000_000
 
 export interface Encounter {

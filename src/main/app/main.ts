@@ -1,0 +1,22 @@
+import { join } from 'node:path'
+import { app } from 'electron'
+import { dataFolder } from '../settings/folders.ts'
+import { connectWindow } from './connect.ts'
+import { registerAppScheme } from './page-session.ts'
+import { createWindow } from './window.ts'
+
+// The single-instance lock lives in this folder, so there is one window for each store.
+app.setPath('userData', join(dataFolder(), 'window'))
+
+if (app.requestSingleInstanceLock()) {
+  registerAppScheme()
+  app.on('window-all-closed', () => app.quit())
+  void app.whenReady().then(() => {
+    const window = createWindow()
+    connectWindow(window)
+    app.on('second-instance', () => {
+      if (window.isMinimized()) window.restore()
+      window.focus()
+    })
+  })
+} else app.quit()

@@ -1,0 +1,45 @@
+import { readFile } from 'node:fs/promises'
+import { extname, join } from 'node:path'
+import { protocol, type Session, session } from 'electron'
+
+export const APP_ORIGIN = 'app://leadterm'
+
+// Monaco and the dialogs write style elements. Nothing else may be inline, and nothing may be fetched.
+const CONTENT_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "font-src 'self'",
+  "img-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')
+
+const CONTENT_TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' }
+
+export const registerAppScheme = (): void =>
+  protocol.registerSchemesAsPrivileged([{ scheme: 'app', privileges: { standard: true, secure: true } }])
+
+async function serveBundle(request: Request): Promise<Response> {
+  // Parsing has resolved every `..`, and the path is not decoded, so it stays inside the bundle.
+  const path = join(import.meta.dirname, '..', 'renderer', new URL(request.url).pathname)
+  const headers = {
+    'Content-Type': CONTENT_TYPES[extname(path)] ?? 'application/octet-stream',
+    'Content-Security-Policy': CONTENT_POLICY,
+  }
+  return readFile(path).then(
+    (body) => new Response(body, { headers }),
+    () => new Response(null, { status: 404 }),
+  )
+}
+
+/** It lives in memory, so Chromium writes nothing of the page to disk. */
+export function pageSession(): Session {
+  const page = session.fromPartition('page', { cache: false })
+  page.protocol.handle('app', serveBundle)
+  page.setSpellCheckerLanguages([])
+  page.setPermissionCheckHandler(() => false)
+  page.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
+  return page
+}

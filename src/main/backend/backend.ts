@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import type { Step } from '../../shared/coding.ts'
+import { contract, type Reply, type RequestName } from '../../shared/contract/index.ts'
+import type { Handlers } from '../../shared/contract/request.ts'
+import { messageOf } from '../../shared/failure.ts'
+import type { Context } from './context.ts'
+import { bookHandlers } from './handlers/book.ts'
+import { caseHandlers } from './handlers/cases.ts'
+import { importFiles, intakeHandlers } from './handlers/intake.ts'
+import { runHandlers } from './handlers/runs.ts'
+import { sessionHandlers } from './handlers/session.ts'
+import { settingsHandlers } from './handlers/settings.ts'
+import type { Host } from './host.ts'
+import { Runner } from './runner.ts'
+import { StoreSession } from './store-session.ts'
+
+const allHandlers = (context: Context): Handlers<typeof contract> => ({
+  ...sessionHandlers(context),
+  ...settingsHandlers(context),
+  ...bookHandlers,
+  ...caseHandlers(context),
+  ...intakeHandlers(context),
+  ...runHandlers(context),
+})
+
+const requestName = z.enum(Object.keys(contract) as RequestName[])
+
+async function reply(answer: () => unknown): Promise<Reply> {
+  try {
+    return { value: await answer() }
+  } catch (error) {
+    return { error: error instanceof z.ZodError ? `Not accepted: ${z.prettifyError(error)}` : messageOf(error) }
+  }
+}
+
+/** Whatever comes from the window is `unknown` until its schema has passed it. */
+export function createBackend(host: Host) {
+  const session = new StoreSession(host)
+  const runner = new Runner(host, session)
+  const context = { host, session, runner }
+  const handlers = allHandlers(context)
+  return {
+    request: (name: unknown, input: unknown) =>
+      reply(() => {
+        const known = requestName.parse(name)
+        return handlers[known](contract[known].input.parse(input) as never)
+      }),
+    importDropped: (paths: unknown) => reply(() => importFiles(context, z.array(z.string().min(1)).parse(paths))),
+    step: (runId: string, step: Step) => runner.step(runId, step),
+  }
+}
+export type BackendApi = ReturnType<typeof createBackend>

@@ -1,0 +1,10 @@
+import type { Host } from './host.ts'
+import type { Runner } from './runner.ts'
+import type { StoreSession } from './store-session.ts'
+
+/** What every feature's handlers are given. */
+export interface Context {
+  host: Host
+  session: StoreSession
+  runner: Runner
+}

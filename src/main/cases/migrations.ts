@@ -1,0 +1,54 @@
+import type { Database } from 'better-sqlite3'
+import { Failure } from '../../shared/failure.ts'
+
+const appendOnly = (table: string): string =>
+  ['UPDATE', 'DELETE']
+    .map(
+      (action) => `CREATE TRIGGER ${table}_no_${action.toLowerCase()} BEFORE ${action} ON ${table}
+        BEGIN SELECT RAISE(ABORT, '${table} is append-only'); END;`,
+    )
+    .join('\n')
+
+/** A store's format is the number of these that it has had. Add to the end; never edit one that has shipped. */
+export const MIGRATIONS = [
+  `CREATE TABLE cases (
+     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, status TEXT NOT NULL,
+     account TEXT NOT NULL DEFAULT '', discharged TEXT NOT NULL DEFAULT '', principal TEXT, body TEXT NOT NULL);
+   CREATE INDEX cases_by_status ON cases (status);
+   CREATE INDEX cases_by_account ON cases (account);
+   CREATE INDEX cases_by_discharge ON cases (discharged);
+   CREATE INDEX cases_by_status_account ON cases (status, account);
+   CREATE INDEX cases_by_status_discharge ON cases (status, discharged);
+   CREATE INDEX cases_to_code ON cases (number) WHERE status IN ('new', 'in-progress');
+   CREATE VIRTUAL TABLE case_words USING fts5 (words, prefix = '1 2 3');
+
+   CREATE TABLE status_counts (status TEXT PRIMARY KEY, count INTEGER NOT NULL);
+   CREATE TRIGGER count_added AFTER INSERT ON cases BEGIN
+     INSERT INTO status_counts VALUES (new.status, 1) ON CONFLICT DO UPDATE SET count = count + 1; END;
+   CREATE TRIGGER count_moved AFTER UPDATE OF status ON cases BEGIN
+     UPDATE status_counts SET count = count - 1 WHERE status = old.status;
+     INSERT INTO status_counts VALUES (new.status, 1) ON CONFLICT DO UPDATE SET count = count + 1; END;
+
+   CREATE TABLE documents (case_id TEXT NOT NULL REFERENCES cases (id), body TEXT NOT NULL);
+   CREATE INDEX documents_by_case ON documents (case_id);
+   CREATE TABLE runs (id TEXT PRIMARY KEY, case_id TEXT NOT NULL REFERENCES cases (id), body TEXT NOT NULL);
+   CREATE INDEX runs_by_case ON runs (case_id);
+   CREATE TABLE versions (
+     case_id TEXT NOT NULL REFERENCES cases (id), version INTEGER NOT NULL, body TEXT NOT NULL,
+     PRIMARY KEY (case_id, version));
+   CREATE TABLE audit (case_id TEXT NOT NULL, at TEXT NOT NULL, coder TEXT NOT NULL, kind TEXT NOT NULL, detail TEXT NOT NULL);
+   CREATE INDEX audit_by_case ON audit (case_id);
+   ${appendOnly('versions')}
+   ${appendOnly('audit')}
+
+   CREATE TABLE api_keys (host TEXT PRIMARY KEY, key TEXT NOT NULL);`,
+]
+
+export function migrate(db: Database, migrations = MIGRATIONS): void {
+  const format = db.pragma('user_version', { simple: true }) as number
+  if (format > migrations.length)
+    throw new Failure('The saved cases were written by a newer Leadterm. Install that version to open them.')
+  for (const [index, sql] of migrations.entries()) {
+    if (index >= format) db.transaction(() => db.exec(`${sql}; PRAGMA user_version = ${index + 1}`))()
+  }
+}
