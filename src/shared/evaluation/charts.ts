@@ -86,4 +86,4 @@ const CHARTS: Record<ChartName, (report: Report) => Plot.PlotOptions> = {
 
 /** Text takes the page's colour, so a chart suits a light or a dark page. */
 export const drawChart = (name: ChartName, report: Report, document: Document): Element =>
-  Plot.plot({ document, width: WIDTH, style: 'font: inherit; font-size: 12px', ...CHARTS[name](report) })
+  Plot.plot({ document, width: WIDTH, style: { fontFamily: 'inherit', fontSize: '12px' }, ...CHARTS[name](report) })
