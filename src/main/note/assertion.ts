@@ -49,7 +49,7 @@ function findCues(tokens: Token[]): Cue[] {
     let longest: Cue | undefined
     let words = ''
     for (let last = first; last < Math.min(tokens.length, first + MAX_CUE_TOKENS); last++) {
-      const lower = tokens[last]?.lower
+      const lower = tokens[last]?.lower.replace(/^(?:19|20)\d\d$/, 'yyyy')
       if (lower === '-' && last > first) continue
       words = words ? `${words} ${lower}` : `${lower}`
       const meaning = meanings().get(words)

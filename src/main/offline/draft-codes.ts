@@ -1,4 +1,4 @@
-import { applyPatientEdits, weighExcludes1 } from './conventions/checker.ts'
+import { applyOnlyFixes, weighExcludes1 } from './conventions/checker.ts'
 import { applyCombinations } from './conventions/combine.ts'
 import { proposeConditions } from './conventions/conditions.ts'
 import { proposeDrugCodes } from './conventions/drugs.ts'
@@ -26,8 +26,8 @@ const CONVENTIONS = [
   applySevereSepsis,
   applyExternalCauses,
   dropVaguerCodes,
+  applyOnlyFixes,
   weighExcludes1,
-  applyPatientEdits,
 ]
 
 export function draftCodes(reading: Reading, weights: Weights): Draft {

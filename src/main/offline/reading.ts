@@ -47,8 +47,10 @@ export function readNote(book: CodeBook, note: Note): Reading {
   const mentions: Reading['mentions'] = { condition: [], cause: [], drug: [], organism: [] }
   const passages = readSentences(note.text).map((sentence) => {
     const words = wordsOf(sentence.tokens, around)
-    for (const word of words)
-      if (phraseBook.numberOf(word.text) < 0) word.text = phraseBook.correct(word.text) ?? word.text
+    for (const word of words) {
+      const known = phraseBook.numberOf(word.text) < 0 && phraseBook.correct(word.text)
+      if (known) Object.assign(word, { text: known, isVariant: true })
+    }
     const passage: Passage = { ...sentence, text: note.text.slice(sentence.start, sentence.end), words, mentions: [] }
     for (const match of matchPhrases(phraseBook, words, note.text)) {
       const span = { start: words[match.at[0] as number]?.start ?? 0, end: words[match.at.at(-1) as number]?.end ?? 0 }

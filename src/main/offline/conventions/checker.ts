@@ -30,12 +30,33 @@ export function weighExcludes1(draft: Draft): void {
   }
 }
 
-/** Drops what the patient's age or sex rules out. */
-export function applyPatientEdits(draft: Draft): void {
+/** Takes the fix of each warning that has only one, such as a missing partner or a code that the patient's age rules out. */
+export function applyOnlyFixes(draft: Draft): void {
   const likely = draft.likely()
-  for (const { rule, codes, message } of findingsOn(draft, likely)) {
-    const candidate = likely.find(({ code }) => code === codes[0])
-    if (candidate && /^(?:age|sex)/.test(rule)) candidate.ruledOut = message
+  for (const { rule, codes, message, severity, fixes: [fix, ...others] = [] } of findingsOn(draft, likely)) {
+    const about = likely.filter(({ code, ruledOut }) => codes.includes(code) && !ruledOut)
+    const [first] = about
+    // The presumed links were weighed against the note already.
+    if (
+      severity !== 'warning' ||
+      !fix ||
+      others.length ||
+      !first ||
+      about.length < codes.length ||
+      rule === 'hypertension'
+    )
+      continue
+    const removed = fix.action === 'remove' && about.find(({ code }) => code === fix.code)
+    if (removed) removed.ruledOut = message
+    else if (fix.action === 'add' && rule === 'missing-partner')
+      draft.derive(fix.code, [first], { id: `partner ${fix.code.slice(0, 3)}`, reason: message })
+    else if (
+      fix.action === 'replace' &&
+      rule === 'bilateral' &&
+      draft.derive(fix.by, about, { id: rule, reason: message }).length
+    ) {
+      for (const side of about) side.ruledOut = message
+    }
   }
 }
 

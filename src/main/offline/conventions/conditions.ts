@@ -1,9 +1,12 @@
 import type { MentionStatus } from '../../../shared/coding.ts'
 import { lazy } from '../../../shared/memo.ts'
+import type { CodeBook } from '../../reference/code-book.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
+import { codesOffered, instructionsFor } from '../../rules/instructions.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
 import { classOf, isChronic } from '../deciding/features.ts'
 import type { Draft } from '../draft.ts'
+import { isSure } from '../phrases/match.ts'
 import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
 
 const histories = lazy(() => {
@@ -32,6 +35,19 @@ const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string
   uncertain: 'It is uncertain, and may be coded only once it is confirmed (IV.H, or its chapter guideline).',
 }
 
+/** Whether the book wants a second code for part of a longer name, as for "retention" in "BPH with retention". */
+function asksFor(book: CodeBook, whole: string, part: string): boolean {
+  if (whole.includes('+') || whole.slice(0, 3) === part.slice(0, 3)) return false
+  if (/^O9[89A]/.test(whole)) return !/^[ORZ]/.test(part)
+  const code = book.nearestEntry(whole)?.code ?? whole
+  return (['useAdditionalCode', 'codeFirst'] as const)
+    .flatMap((kind) => instructionsFor(book, code, kind))
+    .some(
+      (note) =>
+        code.startsWith(note.from) && codesOffered(book, note).some((stem) => stem.slice(0, 3) === part.slice(0, 3)),
+    )
+}
+
 function group<Key>(groups: Map<Key, Mention[]>, key: Key, mention: Mention): void {
   const members = groups.get(key)
   if (members) members.push(mention)
@@ -44,9 +60,10 @@ const MAX_KIN = 12
 /** Turns mentions of conditions into candidates: present ones, personal and family history, and those to turn down. */
 export function proposeConditions(draft: Draft): void {
   const { reading, refiner } = draft
-  const conditions = reading.mentions.condition.filter(
-    ({ within }) => !within || within.slack >= 0.3 || within.isShared || within.origin === 'shortcut',
-  )
+  for (const mention of reading.mentions.condition) {
+    if (mention.within && asksFor(reading.book, mention.within.target, mention.target)) mention.within = undefined
+  }
+  const conditions = reading.mentions.condition.filter(({ within }) => !within || !isSure(within))
   const byCategory = Map.groupBy(
     conditions.filter((mention) => isAffirmed(mention) && mention.slack < 0.6 && !mention.within),
     ({ target }) => target.slice(0, 3),
@@ -69,7 +86,10 @@ export function proposeConditions(draft: Draft): void {
       )) {
         const isUnconfirmed = status === 'uncertain' && (reading.visit !== 'stay' || needsConfirming(code))
         const personal =
-          isAffirmed(mention) && (isPast(mention) || classOf(code) === 'cancer') && historyOf(code, 'personal')
+          isAffirmed(mention) &&
+          (isPast(mention) || classOf(code) === 'cancer') &&
+          !/remission/.test(reading.book.entry(code)?.title ?? '') &&
+          historyOf(code, 'personal')
         const familial = status === 'family' && (/^Z8[0-4]/.test(code) ? code : historyOf(code, 'family'))
         if (personal) group(past, personal, mention)
         if (familial) group(relatives, familial, mention)

@@ -16,9 +16,9 @@ const BLAMED_BEFORE = new RegExp(
 const BLAMED_AFTER =
   /^[ -]?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
 const POISONED =
-  /\b(?:overdos|OD\b|ingest|poison|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|extra|wrong) dos)/i
+  /\b(?:overdos|OD\b|ingest|poison|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|underdos|forg[eo]t|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|afford|without (?:his|her)|off (?:his|her))/
 
 function intentOf({ passages }: Reading): string {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
@@ -43,6 +43,14 @@ function underdosingReason(text: string): string {
   if (/afford|cost|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
   if (/forg[eo]t|dementia|memory|confus/i.test(text)) return /dementia|age-related/i.test(text) ? 'Z91.130' : 'Z91.138'
   return /ran out|run out/i.test(text) ? 'Z91.138' : 'Z91.128'
+}
+
+/** A drug that reacts with alcohol is a poisoning by both, even at its prescribed dose (I.C.19.e.5.b.iv). */
+function mixedWithAlcohol({ note, mentions }: Reading, drug: Drug): RegExpExecArray | null {
+  const isSedative = /^T(?:40|42|43|51)/.test(drug.stem)
+  return isSedative && mentions.drug.some(({ target }) => target === 'ethanol')
+    ? /\binteraction\b/i.exec(note.text)
+    : null
 }
 
 interface Use {
@@ -77,7 +85,8 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
     )
   }
   if (!isAffirmed(mention)) return uses
-  const poisoned = POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30))
+  const poisoned =
+    POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30)) ?? mixedWithAlcohol(reading, drug)
   const blamed = /(?:ed|ion|off|away) from [^,;]*$/.test(before.replace(/resulted|suffered|ation|sion/g, ''))
     ? null
     : (BLAMED_BEFORE.exec(before) ?? BLAMED_AFTER.exec(after))

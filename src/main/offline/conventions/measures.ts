@@ -90,9 +90,33 @@ function applyBirth(draft: Draft): void {
   if (weight && grams < 2500) state(draft, birthWeightCode(grams), weight, 'prematurity', reason)
 }
 
+function applyScores(draft: Draft): void {
+  const { passages } = draft.reading
+  const beside = (codes: string, pattern: RegExp, id: string, reason: string, codeFor: (value: number) => string) => {
+    const [diagnosis] = draft.likely(codePattern(codes))
+    const [score] = diagnosis ? mentionsOf(passages, pattern) : []
+    if (diagnosis && score) draft.derive(codeFor(Number(score.groups[0])), [diagnosis], { id, reason }, [score])
+  }
+  beside(
+    'I63',
+    /\b(?:NIHSS|NIH stroke scale)\D{0,20}(\d{1,2})\b/i,
+    'stroke scale',
+    'A stroke takes its first NIHSS score (I.C.18.i).',
+    (score) => `R29.7${String(score).padStart(2, '0')}`,
+  )
+  beside(
+    'F10 T51.0',
+    /\b(?:BAL|BAC|EtOH|ethanol|blood alcohol)(?: level)?(?: was| of|:)? (\d{2,3})\b/i,
+    'blood alcohol',
+    'An alcohol-related disorder takes its blood alcohol level.',
+    (level) => `Y90.${[20, 40, 60, 80, 100, 120, 200, 240].filter((from) => level >= from).length}`,
+  )
+}
+
 /** Codes that come from a number or from the kind of encounter. */
 export function applyMeasures(draft: Draft): void {
   applyBmi(draft)
+  applyScores(draft)
   applyPregnancy(draft)
   applyBirth(draft)
 }

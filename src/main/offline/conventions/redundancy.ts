@@ -33,6 +33,9 @@ function moreSpecific(draft: Draft, candidate: Candidate, others: Candidate[]): 
   const says = (other: Candidate) => {
     if (other === candidate) return false
     if (candidate.mentions.every(({ within }) => within && other.mentions.includes(within))) return true
+    // Of burns at one site only the deepest is coded (I.C.19.d.2).
+    if (/^T2[0-5]\.[12]/.test(candidate.code))
+      return other.code > candidate.code && other.code.replace(/\.[23]/, '') === candidate.code.replace(/\.[12]/, '')
     if (!title.isVague) return false
     if (other.code.startsWith(candidate.code.slice(0, 3))) {
       const words = titleOf(other.code).needs.flat()

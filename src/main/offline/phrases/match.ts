@@ -17,7 +17,7 @@ export interface Match {
   slack: number
   /** It borrows a word from a closer match, as "neck ... pain" does in "neck and back pain". */
   isShared?: boolean
-  /** A longer but looser match that holds all its words. */
+  /** A longer match that holds all its words. */
   within?: Match
 }
 
@@ -95,7 +95,8 @@ function allMatches(phraseBook: PhraseBook, words: Word[], text: string): Match[
         (flag & IS_CAUSAL) > 0,
         kind,
       )
-      if (slack <= MAX_SLACK[kind]) matches.push({ kind, target, origin, term: term[phrase] as number, at, slack })
+      if (slack <= MAX_SLACK[kind] + (kind === 'condition' && at.length > 2 ? 0.6 : 0))
+        matches.push({ kind, target, origin, term: term[phrase] as number, at, slack })
     }
   }
   return matches
@@ -112,7 +113,7 @@ const DISTRUST: Partial<Record<Origin, number>> = {
 const strength = ({ at, slack, origin, kind }: Match) =>
   at.length - slack * (kind === 'cause' ? 0.4 : 2) - (DISTRUST[origin] ?? 0)
 const holds = (outer: Match, inner: Match) => inner.at.every((place) => outer.at.includes(place))
-const isSure = ({ slack, origin, isShared }: Match) => slack < 0.3 && origin !== 'shortcut' && !isShared
+export const isSure = ({ slack, origin, isShared }: Match) => slack < 0.3 && origin !== 'shortcut' && !isShared
 
 /** The phrases that a sentence says. Where two want the same words, the longer and closer one has them. */
 export function matchPhrases(phraseBook: PhraseBook, words: Word[], text: string): Match[] {
@@ -126,7 +127,7 @@ export function matchPhrases(phraseBook: PhraseBook, words: Word[], text: string
     const addsWord = match.at.some((place) => !ownersOf[place])
     if (outer) {
       if (
-        isSure(outer) ||
+        (isSure(outer) && match.kind !== 'condition') ||
         !isSure(match) ||
         rivals.some((rival) => rival.within || rival.at.length === match.at.length)
       )

@@ -47,8 +47,10 @@ export class PhraseBook {
     return this.#vocabulary[number] === word ? number : -1
   }
 
-  /** The word that a long, unknown word is a typing slip for. */
+  /** The known word that an unknown one is a form of, or a typing slip for. */
   correct(typed: string): string | undefined {
+    const root = /^(.{4,})(?:ing|ed)$/.exec(typed)?.[1]
+    if (root && this.numberOf(root) >= 0) return root
     if (typed.length < MIN_CORRECTED_LENGTH) return undefined
     const opening = typed.slice(0, 2)
     for (let at = this.#firstFrom(opening); this.#vocabulary[at]?.startsWith(opening); at++) {

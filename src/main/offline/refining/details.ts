@@ -48,7 +48,8 @@ export function wordsBeside(mention: Mention): string[] {
     if (ENDS_A_NAME.has(wordAt(to + 1).text)) break
     to++
   }
-  return passage.words.slice(from, to + 1).map(({ text }) => text)
+  const words = passage.words.slice(from, to + 1).map(({ text }) => text)
+  return words.includes('without') ? words.slice(0, words.indexOf('without')) : words
 }
 
 /** Whether a word is said, and not denied, in any of some sentences. */
@@ -74,8 +75,15 @@ function sideAmong(words: string[]): Side | undefined {
   return sides.size > 1 ? 'bilateral' : [...sides][0]
 }
 
-export const statedSide = (mention: Mention): Side | undefined =>
-  sideAmong(ownWords(mention)) ?? sideAmong(wordsBeside(mention))
+export function statedSide(mention: Mention): Side | undefined {
+  const own = ownWords(mention)
+  const side = sideAmong(own) ?? sideAmong(wordsBeside(mention))
+  // "... of the right knee and of the left knee"
+  const [joiner, other = '', site = ''] = mention.passage.words
+    .slice((mention.at.at(-1) ?? 0) + 1)
+    .map(({ text }) => text)
+  return side && joiner === 'and' && isSide(other) && other !== side && own.includes(site) ? 'bilateral' : side
+}
 
 /** The side that the rest of a note gives to a site, if it nearly always gives the same one. */
 export function usualSide(passages: Passage[], siteWords: string[]): Side | undefined {

@@ -17,13 +17,15 @@ export interface Facts {
 
 const GESTATION =
   /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
+const ANY_WEEKS =
+  /\b(\d{1,2})[\s-]*(?:weeks?|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
 const PREGNANT =
-  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
+  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|cesarean|delivered|fetal|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
 const DELIVERY =
-  /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|N?SVD|LTCS|c-section)\b/i
+  /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|(?:vaginal )?birth of|live(?:born)? (?:\w+ )?(?:infant|boy|girl)|N?SVD|LTCS|c-section)\b/i
 const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:was )?born|apgars?)\b/i
 const HEALING =
-  /\b(?:routine healing|healing (?:well|normally|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|wound check|aftercare)/i
+  /\b(?:routine healing|healing (?:well|normally|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|healing as expected|wound check|aftercare)/i
 
 const UNCONSCIOUS = /\b(?:loss of consciousness|LOC|(?:lost|lose) consciousness|unconscious|knocked out|blacked out)\b/i
 
@@ -36,7 +38,8 @@ function unconsciousness(passages: Passage[]): string {
 
 /** With no age to go by, a note is a baby's when it keeps speaking of the baby, and of the woman as "mother". */
 function isAboutNewborn({ text, age }: Note): boolean {
-  if (age !== undefined) return age < 1 && NEWBORN.test(text) && !/month[\s-]old/i.test(text)
+  if (age !== undefined)
+    return age < 1 && (NEWBORN.test(text) || /\b(?:born|delivered)\b/i.test(text)) && !/month[\s-]old/i.test(text)
   if (/\bnewborn\b/i.test(text.slice(0, 80))) return true
   const babyWords = text.match(/\b(?:infant|baby|newborn|neonat|NICU|nursery)/gi)?.length ?? 0
   return (
@@ -54,10 +57,14 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
   const current = passages.filter(
     ({ section }) => section !== 'past' && section !== 'surgical' && section !== 'instructions',
   )
-  const [gestation] = (mayBePregnant || isNewborn ? mentionsOf(current, GESTATION) : [])
+  const [gestation] = (
+    mayBePregnant || isNewborn
+      ? ([GESTATION, ANY_WEEKS].map((pattern) => mentionsOf(current, pattern)).find((found) => found.length) ?? [])
+      : []
+  )
     .flatMap((mention) => {
       const weeks = Number(mention.groups[0] ?? mention.groups[1])
-      return weeks >= 4 && weeks <= 44 ? { weeks, mention } : []
+      return weeks >= (mention.groups.length > 1 ? 4 : 7) && weeks <= 44 ? { weeks, mention } : []
     })
     .sort((a, b) => b.weeks - a.weeks)
   const isPregnant = mayBePregnant && gestation !== undefined
@@ -70,10 +77,9 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     ...(sex === 'M' || (!sex && /\b(?:he|his|man|male)\b/i.test(text)) ? ['male'] : ['female']),
     ...((age ?? 18) < 18 ? ['child', 'pediatric'] : ['adult']),
     ...(isPregnant && trimester ? ['trimester', `trimester${trimester}`, 'pregnancy', 'complicating'] : []),
-    ...(delivery ? ['childbirth'] : []),
   ]
   const isFollowUp =
-    visit !== 'stay' &&
+    (visit !== 'stay' || /\b(?:admitted|transferred) (?:to|for) (?:\w+ )?rehab/i.test(text.slice(0, 600))) &&
     mentionsOf(
       current.filter(({ section }) => section !== 'plan' && section !== 'disposition'),
       HEALING,

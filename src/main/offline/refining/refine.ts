@@ -83,6 +83,7 @@ export class Refiner {
     know(impliedBy(beside), 0.4)
     know(besideKin, 0.7)
     know(impliedBy(besideKin), 0.3)
+    know(this.#facts.delivery ? ['childbirth'] : [], 3)
     know(this.#facts.words, 0.5)
     if (side) {
       weights.set(side, 1)
@@ -102,7 +103,8 @@ export class Refiner {
     if (book.entry(stem)?.billable) return stem
     const options = book.children(stem).map(titleOf)
     const beside = mentions.flatMap(wordsBeside)
-    const said = new Set([...readTitle(book.entry(stem)?.title ?? '').needs.flat(), ...beside])
+    const staged = /^H40/.test(stem) ? mentions.flatMap(({ passage }) => passage.words.map(({ text }) => text)) : []
+    const said = new Set(['stage', ...staged, ...readTitle(book.entry(stem)?.title ?? '').needs.flat(), ...beside])
     const isLate = mentions.some(({ passage }) => LATE_EFFECT.test(passage.text))
     if (isLate && book.entry(withSeventh(stem, 'S'))) return withSeventh(stem, 'S')
     if (beside.includes('open') && !beside.includes('reduction') && book.entry(withSeventh(stem, 'B'))) {
