@@ -51,21 +51,20 @@ export function addCheckCommand(program: Command): void {
     .option('--json', 'print JSON Lines')
   command.action(async (codes: string[], { batch, setting, sex, age, date, json }: CheckFlags) => {
     if (Boolean(batch) === codes.length > 0) command.error('error: give either codes or --batch FILE')
-    const { batchRows, parseCodeSet } = await import('./code-sets.ts')
+    const { batchRows, parseCodeSet, parseEncounter } = await import('./code-sets.ts')
     const stated = { setting, sex, age, dischargeDate: date }
-    const print = async (checked: Checked) => {
-      if ('error' in checked) console.error(formatTable([[`${checked.id}:`, checked.error]]))
+    const print = async (id: string, fields: () => object) => {
+      const checked = await check(id, () => parseCodeSet({ ...stated, ...fields() }))
+      if ('error' in checked) console.error(formatTable([[`${id}:`, checked.error]]))
       if ('error' in checked || checked.findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
       await printLine(json ? JSON.stringify(checked) : describe(checked))
     }
-    let set: CodeSet
     try {
-      set = parseCodeSet({ ...stated, codes: batch ? ['I10'] : codes.join(' ') })
+      parseEncounter(stated)
     } catch (error) {
-      return command.error(`error: ${messageOf(error)}`)
+      command.error(`error: ${messageOf(error)}`)
     }
-    if (!batch) return print(await check(set.codes.join(' '), () => set))
-    for await (const { id, fields } of batchRows(batch))
-      await print(await check(id, () => parseCodeSet({ ...stated, ...fields() })))
+    if (!batch) return print(codes.join(' '), () => ({ codes: codes.join(' ') }))
+    for await (const { id, fields } of batchRows(batch)) await print(id, fields)
   })
 }

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs'
+import { createReadStream, existsSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import { SETTINGS } from '../../shared/coding.ts'
@@ -6,42 +6,65 @@ import { Failure } from '../../shared/failure.ts'
 import type { CodeSet } from '../rules/check-codes.ts'
 
 const MAX_CODES = 200
+const MAX_CODE_CHARACTERS = 20
 
-const codeSet = z.object({
-  codes: z.preprocess(
-    (v) => (typeof v === 'string' ? v.split(/[\s,;]+/).filter(Boolean) : v),
-    z.array(z.string()).min(1).max(MAX_CODES),
-  ),
-  setting: z.enum(SETTINGS).default('inpatient'),
-  sex: z.enum(['F', 'M']).optional(),
-  age: z.coerce.number().min(0).max(124).optional(),
-  dischargeDate: z.iso.date().optional(),
+const encounter = z.object({
+  setting: z.enum(SETTINGS, 'The setting must be inpatient or outpatient.').default('inpatient'),
+  sex: z
+    .string()
+    .toUpperCase()
+    .pipe(z.enum(['F', 'M'], 'The sex must be F or M.'))
+    .optional(),
+  age: z.coerce.number('The age must be a number of years, from 0 to 124.').min(0).max(124).optional(),
+  dischargeDate: z.iso.date('The date must be a real one, written YYYY-MM-DD.').optional(),
 })
 
-export function parseCodeSet(fields: object): CodeSet {
-  const { data, error } = codeSet.safeParse(fields)
-  if (error) throw new Failure(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '))
-  return data
+const codeSet = encounter.extend({
+  codes: z.preprocess(
+    (codes) => (typeof codes === 'string' ? codes.split(/[\s,;]+/).filter(Boolean) : codes),
+    z
+      .array(
+        z.string('Each code must be a short string, such as "I10".').max(MAX_CODE_CHARACTERS),
+        `"codes" must list 1 to ${MAX_CODES} codes.`,
+      )
+      .min(1)
+      .max(MAX_CODES),
+  ),
+})
+
+function parse<Value>(schema: z.ZodType<Value>, fields: object): Value {
+  const result = schema.safeParse(fields)
+  if (!result.success) throw new Failure([...new Set(result.error.issues.map(({ message }) => message))].join(' '))
+  return result.data
 }
 
-export async function* batchRows(path: string): AsyncGenerator<{ id: string; fields: () => object }> {
-  let number = 0
-  for await (const line of createInterface({ input: createReadStream(path) })) {
-    number++
-    if (!line.trim()) continue
-    try {
-      const row = JSON.parse(line.trim())
-      yield {
-        id: String(row.id ?? number),
-        fields: () => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null && value !== '')),
-      }
-    } catch {
-      yield {
-        id: String(number),
-        fields: () => {
-          throw new Failure(`Line ${number} is not a JSON object.`)
-        },
-      }
+export const parseEncounter = (fields: object) => parse(encounter, fields)
+export const parseCodeSet = (fields: object): CodeSet => parse(codeSet, fields)
+
+/** `fields` throws for a row that cannot be read, so that the row fails alone. */
+interface BatchRow {
+  id: string
+  fields: () => object
+}
+
+function batchRow(line: string, number: number): BatchRow {
+  try {
+    const row = z.looseObject({}).parse(JSON.parse(line.trim()))
+    const stated = Object.entries(row).filter(([, value]) => value !== null && value !== '')
+    return { id: String(row.id ?? number), fields: () => Object.fromEntries(stated) }
+  } catch {
+    const fields = () => {
+      throw new Failure(`Line ${number} is not a JSON object. Save the file as UTF-8, with one object a line.`)
     }
+    return { id: String(number), fields }
+  }
+}
+
+export async function* batchRows(path: string): AsyncGenerator<BatchRow> {
+  if (!existsSync(path)) throw new Failure(`${path} does not exist. Give a JSON Lines file of code sets.`)
+  let number = 0
+  for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
+    number++
+    if (line.trim()) yield batchRow(line, number)
   }
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../../shared/memo.ts'
 import type { CodeBook } from './code-book.ts'
 
 export const SEX_EDITS = ['female-only', 'male-only'] as const
@@ -21,11 +22,15 @@ function column<Value>(book: CodeBook, part: string, sql: string, ...parameters:
 }
 
 /** The Medicare Code Editor's lists that hold a code. A code split since a list was made takes its parent's place. */
-export function codeEdits(book: CodeBook, code: string): CodeEdit[] {
-  if (!book.hasPart('edits') && !book.hasPart('sexEdits')) return []
-  const sql = 'SELECT edit FROM code_edits WHERE code IN (?, ?)'
-  return book.query<{ edit: CodeEdit }>(sql, code, book.entry(code)?.parent ?? '').map(({ edit }) => edit)
-}
+export const codeEdits = (book: CodeBook, code: string): CodeEdit[] => editsIn(book)(code)
+
+const editsIn = memoize((book: CodeBook) =>
+  memoize((code: string): CodeEdit[] => {
+    if (!book.hasPart('edits') && !book.hasPart('sexEdits')) return []
+    const sql = 'SELECT edit FROM code_edits WHERE code IN (?, ?)'
+    return book.query<{ edit: CodeEdit }>(sql, code, book.entry(code)?.parent ?? '').map(({ edit }) => edit)
+  }),
+)
 
 /** The codes of this release that took over from an earlier one. */
 export function successorsOf(book: CodeBook, code: string): string[] {

@@ -44,13 +44,14 @@ const RULES: Rule[] = [
 
 const SEVERITIES = ['error', 'warning', 'hint']
 
-/** A finding adds nothing when an earlier one about the same codes leads to the same action. */
+/** A code's hints wait until its faults are fixed, and a pair that two rules forbid is reported once. */
 function repeats(finding: Finding, earlier: Finding): boolean {
   if (!finding.codes.length || !finding.codes.every((code) => earlier.codes.includes(code))) return false
-  if (finding.rule === 'more-specific') return earlier.severity !== 'hint' || earlier.rule === 'laterality'
-  const [fix] = finding.fixes ?? []
-  const isSameFix = Boolean(fix && earlier.fixes?.some(({ label }) => label === fix.label))
-  return isSameFix && (finding.severity === 'hint' || (finding.codes.length > 1 && earlier.rule === finding.rule))
+  if (finding.severity === 'hint') {
+    return earlier.severity !== 'hint' || (finding.rule === 'more-specific' && earlier.rule === 'laterality')
+  }
+  const labels = new Set(earlier.fixes?.map(({ label }) => label))
+  return finding.codes.length > 1 && Boolean(finding.fixes?.some(({ label }) => labels.has(label)))
 }
 
 /** Everything that a payer or an auditor could object to in a code set, errors first. */

@@ -32,7 +32,8 @@ export const guidelineConflicts: Rule = ({ codes }) =>
 export const combinations: Rule = ({ book, codes }) =>
   combinationsFor(codes).flatMap(({ rule, codes: met, gives, replaces, citation }): Finding[] => {
     const combined = book.entry(gives)
-    if (!combined) return []
+    // Diabetes in remission has no complication codes.
+    if (!combined || met.includes('E11.A')) return []
     const isHeld = codes.some((code) => code.startsWith(gives))
     const [replaced] = replaces
     // An auditor objects to a code that denies the link, and to a kidney complication left out. The rest needs the note.
@@ -44,7 +45,7 @@ export const combinations: Rule = ({ book, codes }) =>
         rule,
         severity: isAudited ? 'warning' : 'hint',
         codes: [...new Set([...replaces, ...met])],
-        message: `For ${met.join(' with ')} the book has ${gives} (${combined.title})${instead}, unless the provider says that they are unrelated.`,
+        message: `For ${met.join(' + ')} the book has ${gives} (${combined.title})${instead}, unless the provider says that they are unrelated.`,
         citation: cited(citation),
         fixes,
       },

@@ -3,15 +3,16 @@ import { citationOf, codesOffered, instructionsFor, quote, targetNaming } from '
 import { add, choose, guideline, type Rule, remove } from './rule.ts'
 
 const MAX_OFFERED = 6
+const ROUTINE = /tobacco|drug level monitoring/
 const HINT_RULES = { useAdditionalCode: 'use-additional', codeAlso: 'code-also' } as const
 
-/** Notes on a whole block or chapter, and the tobacco list that many categories repeat, would bury the rest. */
+/** Notes on a whole block or chapter, and the routine ones that most sets would raise, would bury the rest. */
 export const optionalCodes: Rule = ({ book, codes }) => {
   const shown = new Set<object>()
   return codes.flatMap((code) =>
     (['useAdditionalCode', 'codeAlso'] as const).flatMap((kind) =>
       instructionsFor(book, code, kind).flatMap((note): Finding[] => {
-        if (shown.has(note) || !code.startsWith(note.from) || note.text.includes('tobacco')) return []
+        if (shown.has(note) || !code.startsWith(note.from) || ROUTINE.test(note.text)) return []
         shown.add(note)
         if (!note.targets.length || codes.some((other) => targetNaming(book, note, other))) return []
         const fixes = codesOffered(book, note).slice(0, MAX_OFFERED).map(add)

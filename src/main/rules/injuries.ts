@@ -3,8 +3,9 @@ import type { Finding } from '../../shared/coding.ts'
 import { codePattern } from './code-pattern.ts'
 import { guideline, type Rule, replace } from './rule.ts'
 
-// Poisonings, toxic effects, asphyxiation and a suicide attempt hold their own cause. Allergy and suspected abuse take none.
-const needsCause = codePattern('S T07-T34 T67-T70 T74 T75.0 T75.1 T75.4 T79 !T14.91 !T31 !T32')
+// Poisonings, toxic effects, asphyxiation and a suicide attempt hold their own cause. Allergy and suspected abuse take none,
+// and for a foreign body in an orifice the book asks for one only if known.
+const needsCause = codePattern('S T07 T14 T20-T34 T67-T70 T74 T75.0 T75.1 T75.4 T79 !T14.91 !T31 !T32')
 const givesCause = codePattern('V00-Y84 T36-T65 T71')
 const isComplicationOfCare = codePattern('T80-T88')
 /** The codes whose 7th character an external cause follows. */

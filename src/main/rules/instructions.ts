@@ -3,7 +3,6 @@ import { lazy, memoize } from '../../shared/memo.ts'
 import type { CodeBook } from '../reference/code-book.ts'
 import { type CodeReference, codeReferences, namesCode } from '../reference/code-references.ts'
 import { readTable } from '../settings/tables.ts'
-import { codePattern } from './code-pattern.ts'
 
 const HEADINGS = {
   excludes1: 'Excludes1',
@@ -24,8 +23,6 @@ export interface Instruction {
   text: string
   targets: Target[]
 }
-
-export const isAdverseEffect = codePattern('T3?.??5 T4?.??5 T50.??5 T3?.?5X T4?.?5X T50.?5X')
 
 const amendments = lazy(() =>
   readTable<'since' | 'owner' | 'kind' | 'change' | 'text'>('rules', 'tabular-amendments.tsv'),
@@ -70,10 +67,8 @@ const inherited = memoize((book: CodeBook) =>
     book
       .lineage(code)
       .flatMap(printedAt(book))
-      // The drug block's "code first" is for adverse effects alone: a poisoning comes before its manifestations.
-      .filter(
-        ({ kind, text }) => kind !== 'codeFirst' || !text.startsWith(', for adverse effects') || isAdverseEffect(code),
-      ),
+      // The drug block's "code first" lists a few of the conditions that any drug can cause, so it links no two codes.
+      .filter(({ kind, text }) => kind !== 'codeFirst' || !text.startsWith(', for adverse effects')),
   ),
 )
 
@@ -94,8 +89,9 @@ export function codesOffered(book: CodeBook, { targets }: Instruction): string[]
   return [...new Set(stems)].filter((stem) => book.entry(stem))
 }
 
-/** An instruction as the book prints it, cut to fit a message. */
-export function quote({ kind, text }: Instruction): string {
+/** An instruction, or one line of it, as the book prints it, cut to fit a message. */
+export function quote({ kind, text: all }: Instruction, line?: string): string {
+  const text = line && !all.startsWith(line) ? `… ${line}` : (line ?? all)
   const whole = `${HEADINGS[kind]}${text.startsWith(',') ? '' : ' '}${text}`
   return `"${whole.length > 200 ? `${whole.slice(0, whole.lastIndexOf(' ', 200))} …` : whole}"`
 }

@@ -3,15 +3,16 @@ import type { Finding } from '../../shared/coding.ts'
 import { memoize } from '../../shared/memo.ts'
 import type { CodeBook } from '../reference/code-book.ts'
 import { codeEdits } from '../reference/companion-lists.ts'
-import { guideline, type Rule, replace } from './rule.ts'
+import { guideline, type Rule, remove, replace } from './rule.ts'
 
 const SIDE = /\b(?:right|left|bilateral)\b/i
+const BOTH = /\bbilateral\b/i
 
 /** The right and left codes that differ from an unspecified one in a single character. */
 const sidedForms = memoize((book: CodeBook) =>
   memoize((code: string): string[] => {
     const title = book.entry(code)?.title ?? ''
-    if (!/unspecified/i.test(title)) return []
+    if (!/unspecified/i.test(title) || SIDE.test(title)) return []
     for (let place = code.length - 1; place > 3; place--) {
       if (!'039'.includes(code.charAt(place))) continue
       const forms = [...'12345678'].flatMap(
@@ -19,7 +20,7 @@ const sidedForms = memoize((book: CodeBook) =>
       )
       // A title that opens with its side, such as "Right upper quadrant pain", names a site.
       const sided = forms.filter((form) => form.billable && /(?<!^)\b(?:right|left)\b/.test(form.title))
-      if (!SIDE.test(title) && sided.length >= 2) return sided.map((form) => form.code)
+      if (sided.length >= 2) return sided.map((form) => form.code)
     }
     return []
   }),
@@ -40,30 +41,27 @@ export const unspecifiedSide: Rule = ({ book, codes }) =>
 /** A title's words without its side, its plurals or its order. */
 const sideless = ({ title }: CodeEntry) =>
   (title.toLowerCase().match(/\w+/g) ?? [])
-    .filter((word) => !/^(?:right|left|bilateral|unilateral|of|in|side)$/.test(word))
+    .filter((word) => !/^(?:right|left|bilateral|unilateral|of|in|side|eyes?|ears?)$/.test(word))
     .map((word) => word.replace(/(?<=[^i]e|[^es])s$/, '').replace(/ies$/, 'y'))
     .sort()
     .join(' ')
 
 export const bothSides: Rule = ({ book, codes }) => {
   const entries = codes.flatMap((code) => book.entry(code) ?? [])
-  return entries.flatMap((right): Finding[] => {
-    const mirrored = right.title.replace(/\bright\b/, 'left')
-    const left = entries.find((entry) => entry !== right && entry.title === mirrored)
-    if (!left) return []
-    const both = book
-      .billableUnder(right.code.slice(0, -2))
-      .find((entry) => /\bbilateral\b/i.test(entry.title) && sideless(entry) === sideless(right))
-    if (!both) return []
-    return [
-      {
-        rule: 'bilateral',
-        severity: 'warning',
-        codes: [right.code, left.code],
-        message: `${right.code} and ${left.code} have one code for both sides: ${both.code}.`,
-        citation: guideline('I.B.13'),
-        fixes: [replace(right.code, both.code)],
-      },
-    ]
+  return entries.flatMap((sided): Finding[] => {
+    if (!/\b(?:right|left)\b/.test(sided.title) || BOTH.test(sided.title)) return []
+    const about = { rule: 'bilateral', severity: 'warning', citation: guideline('I.B.13') } as const
+    const isBilateralForm = (entry: CodeEntry) =>
+      BOTH.test(entry.title) && sideless(entry) === sideless(sided)
+    const held = entries.find(isBilateralForm)
+    if (held) {
+      const message = `${held.code} already covers the side in ${sided.code}.`
+      return [{ ...about, codes: [sided.code, held.code], message, fixes: [remove(sided.code)] }]
+    }
+    const left = entries.find((entry) => entry !== sided && entry.title === sided.title.replace(/\bright\b/, 'left'))
+    const both = left && book.billableUnder(sided.code.slice(0, -2)).find(isBilateralForm)
+    if (!left || !both) return []
+    const message = `${sided.code} and ${left.code} have one code for both sides: ${both.code}.`
+    return [{ ...about, codes: [sided.code, left.code], message, fixes: [replace(sided.code, both.code)] }]
   })
 }

@@ -1,9 +1,10 @@
 import type { Finding } from '../../shared/coding.ts'
 import { lazy } from '../../shared/memo.ts'
+import type { CodeBook } from '../reference/code-book.ts'
+import { codeEdits } from '../reference/companion-lists.ts'
 import { listIn, readTable } from '../settings/tables.ts'
 import { codePattern } from './code-pattern.ts'
 import { citationOf, codesOffered, instructionsFor, quote, targetNaming } from './instructions.ts'
-import { isManifestation } from './placement.ts'
 import { add, type Claim, cited, move, type Rule } from './rule.ts'
 
 const partnerRows = lazy(() =>
@@ -13,6 +14,14 @@ const partnerRows = lazy(() =>
     isPartner: codePattern(row.needs),
   })),
 )
+
+export const isManifestation = (book: CodeBook, code: string): boolean =>
+  codeEdits(book, code).includes('manifestation') ||
+  / in (other )?(diseases|conditions) classified elsewhere/.test(book.entry(code)?.title ?? '')
+
+/** The table names this code's causes more fully than its "code first" note does, and so takes the note's place. */
+export const followsListedPartner = (code: string): boolean =>
+  partnerRows().some(({ covers, order }) => order === 'before' && covers(code))
 
 /** The wording of a "code first" note whose list is only of examples, or does not always apply. */
 const OPEN_LIST = /such as|if applicable|if known|\bany\b/i
@@ -57,8 +66,7 @@ function underlyingDisease({ book, codes }: Claim, code: string): Finding[] {
 }
 
 export const mandatoryPartners: Rule = (claim) =>
-  claim.codes.flatMap((code) =>
-    partnerRows().some(({ covers, order }) => order === 'before' && covers(code))
-      ? listedPartners(claim, code)
-      : [...listedPartners(claim, code), ...underlyingDisease(claim, code)],
-  )
+  claim.codes.flatMap((code) => [
+    ...listedPartners(claim, code),
+    ...(followsListedPartner(code) ? [] : underlyingDisease(claim, code)),
+  ])

@@ -6,6 +6,7 @@ import { readSitePolicy, type SitePolicy } from '../settings/site-policy.ts'
 import { readTable } from '../settings/tables.ts'
 import { codePattern } from './code-pattern.ts'
 import { citationOf, instructionsFor, quote, targetNaming } from './instructions.ts'
+import { followsListedPartner, isManifestation } from './partners.ts'
 import { type Claim, cited, guideline, medicareEdit, move, type Rule } from './rule.ts'
 
 const placements = lazy(() =>
@@ -19,10 +20,6 @@ const placements = lazy(() =>
 
 const placementOf = (code: string, place: 'never-first' | 'first' | 'rarely-first') =>
   placements().find((row) => row.place === place && row.covers(code))
-
-export const isManifestation = (book: CodeBook, code: string): boolean =>
-  codeEdits(book, code).includes('manifestation') ||
-  / in (other )?(diseases|conditions) classified elsewhere/.test(book.entry(code)?.title ?? '')
 
 interface Bar {
   rule: 'never-first' | 'unacceptable-principal'
@@ -63,7 +60,7 @@ function causesOf({ book, codes }: Claim, code: string) {
   }))
 }
 
-/** Only a choice that the book makes is offered: its cause, or else the next code that may lead. */
+/** The code's own cause is the best one to lead, and otherwise the next code that may. */
 function replacementFor(claim: Claim, first: string) {
   const { book, codes, setting, policy } = claim
   const candidates = [...causesOf(claim, first).flatMap(({ causes }) => causes), ...codes.slice(1)]
@@ -123,9 +120,9 @@ export const codeFirstOrder: Rule = (claim) =>
   claim.codes.flatMap((code, place) =>
     causesOf(claim, code).flatMap(({ note, causes: [cause] }): Finding[] => {
       // One cause in front satisfies the note. Two codes that each ask to follow the other settle nothing.
-      if (!cause || claim.codes.indexOf(cause) < place) return []
+      if (!cause || followsListedPartner(code) || claim.codes.indexOf(cause) < place) return []
       if (causesOf(claim, cause).some(({ causes }) => causes.includes(code))) return []
-      const message = `${cause} belongs before ${code}, whose note says ${quote(note)}.`
+      const message = `${cause} belongs before ${code}, whose note says ${quote(note, targetNaming(claim.book, note, cause)?.line)}.`
       const fixes = [move(cause, code)]
       return [
         { rule: 'code-first', severity: 'warning', codes: [code, cause], message, citation: citationOf(note), fixes },
