@@ -21,6 +21,7 @@ export class CodeBook {
   readonly path: string
   readonly release: ReleaseInfo
   readonly #db: Database.Database
+  readonly #entries = new Map<string, CodeEntry>()
   readonly #statements = new Map<string, Database.Statement>()
 
   constructor(path: string) {
@@ -28,6 +29,8 @@ export class CodeBook {
     try {
       // Windows cannot replace a file that SQLite has open, which would block reinstalling.
       this.#db = new Database(process.platform === 'win32' ? readFileSync(path) : path, { readonly: true })
+      // A release never changes in place, so one shared lock can be kept. Taking it anew is most of a small query's time.
+      this.#db.pragma('locking_mode = EXCLUSIVE')
       this.release = JSON.parse(this.#db.prepare('SELECT info FROM release').pluck().get() as string)
     } catch (error) {
       throw this.#damaged(error)
@@ -66,7 +69,10 @@ export class CodeBook {
   }
 
   entry(code: string): CodeEntry | undefined {
-    return this.query<CodeRow>('SELECT * FROM codes WHERE code = ?', code).map(toEntry)[0]
+    const entry =
+      this.#entries.get(code) ?? this.query<CodeRow>('SELECT * FROM codes WHERE code = ?', code).map(toEntry)[0]
+    if (entry) this.#entries.set(code, entry)
+    return entry
   }
 
   children(code: string): CodeEntry[] {

@@ -81,12 +81,15 @@ const positionsIn = memoize((book: CodeBook) =>
   }),
 )
 
+/** A code's letter by its place in the book, where U comes last. */
+const letterOf = (code: string): number => (code[0] === 'U' ? Infinity : code.charCodeAt(0))
+
 /** Whether a reference covers a code. Ranges follow book order, in which C4A lies between C43 and C44. */
 export function namesCode(book: CodeBook, { from, to, only }: CodeReference, code: string): boolean {
-  if (code.charAt(0) < from.charAt(0) || code.charAt(0) > to.charAt(0)) return false
+  if (from === to && !code.startsWith(from)) return false
+  if (letterOf(code) < letterOf(from) || letterOf(code) > letterOf(to)) return false
   if (only && !only.test(undotted(code))) return false
   if (code.startsWith(from) || code.startsWith(to)) return true
-  if (from === to) return false
   const [first, last] = positionsIn(book)(`${from}-${to}`)
   const position = book.entry(code)?.position ?? 0
   return first <= position && position <= last

@@ -95,6 +95,20 @@ describe.each(listReleases().map(({ id }) => id))('%s', (id) => {
     )
   })
 
+  test('a fix that swaps or removes a code clears its finding', () => {
+    fc.assert(
+      fc.property(neighbours, (drawn) => {
+        const codes = [...new Set(drawn)]
+        for (const { rule, message, fixes = [] } of check({ codes }, release)) {
+          for (const { code, by } of fixes.filter(({ action }) => action === 'remove' || action === 'replace')) {
+            const fixed = codes.flatMap((one) => (one === code ? (by ?? []) : one))
+            expect(check({ codes: fixed }, release)).not.toContainEqual(expect.objectContaining({ rule, message }))
+          }
+        }
+      }),
+    )
+  })
+
   test('a pair is forbidden in either order', () => {
     const forbids = (codes) =>
       check({ codes }, release).some(({ rule }) => /^(excludes1|conflict|diabetes)$/.test(rule))

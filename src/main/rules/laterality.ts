@@ -51,8 +51,7 @@ export const bothSides: Rule = ({ book, codes }) => {
   return entries.flatMap((sided): Finding[] => {
     if (!/\b(?:right|left)\b/.test(sided.title) || BOTH.test(sided.title)) return []
     const about = { rule: 'bilateral', severity: 'warning', citation: guideline('I.B.13') } as const
-    const isBilateralForm = (entry: CodeEntry) =>
-      BOTH.test(entry.title) && sideless(entry) === sideless(sided)
+    const isBilateralForm = (entry: CodeEntry) => BOTH.test(entry.title) && sideless(entry) === sideless(sided)
     const held = entries.find(isBilateralForm)
     if (held) {
       const message = `${held.code} already covers the side in ${sided.code}.`
