@@ -75,8 +75,9 @@ export class CodeBook {
     return entry
   }
 
-  children(code: string): CodeEntry[] {
-    return this.query<CodeRow>('SELECT * FROM codes WHERE parent = ? ORDER BY position', code).map(toEntry)
+  /** The codes one level down, or with null the categories. */
+  children(code: string | null): CodeEntry[] {
+    return this.query<CodeRow>('SELECT * FROM codes WHERE parent IS ? ORDER BY position', code).map(toEntry)
   }
 
   /** The billable codes that start with a stem, in book order. An empty stem gives them all. */
@@ -90,11 +91,15 @@ export class CodeBook {
     return code.length < 3 ? undefined : (this.entry(code) ?? this.nearestEntry(code.slice(0, -1)))
   }
 
-  /** Whatever a code inherits from, nearest first: itself, its ancestors, its block and its chapter. */
+  /** Whatever a code or block inherits from, nearest first: itself, its ancestors, its block and its chapter. */
   lineage(code: string): string[] {
     const codes: string[] = []
     for (let entry = this.entry(code); entry; entry = entry.parent ? this.entry(entry.parent) : undefined) {
       codes.push(entry.code)
+    }
+    if (!codes.length) {
+      const [own] = this.query<{ chapter: string | null }>('SELECT chapter FROM headings WHERE id = ?', code)
+      return own ? [code, ...(own.chapter ? [own.chapter] : [])] : []
     }
     // A category newer than a borrowed Tabular belongs with the one before it in the book.
     const [heading] = this.query<{ id: string; chapter: string }>(

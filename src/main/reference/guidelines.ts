@@ -1,13 +1,11 @@
-import { undotted } from '../../shared/code.ts'
 import type { GuidelineHeading, GuidelineSection } from '../../shared/guidelines.ts'
 import { memoize } from '../../shared/memo.ts'
 import type { CodeBook } from './code-book.ts'
+import { codeReferences, namesCode } from './code-references.ts'
 
 // Every function here gives nothing when the release lacks the part: ask `book.hasPart('guidelines')` to say so.
 
 const MAX_QUERY_WORDS = 32
-const CODE_OR_RANGE =
-  /\b([A-Z]\d[\dA-Z](?:\.[\dA-Z]{1,4})?)\b(?:\.?-? ?(?:[-–]|through) ?([A-Z]\d[\dA-Z](?:\.[\dA-Z]{1,4})?)\b)?/g
 
 const allSections = memoize((book: CodeBook) =>
   book.query<GuidelineSection>('SELECT number, parent, title, text FROM guidelines ORDER BY rowid'),
@@ -40,28 +38,22 @@ export function searchGuidelines(book: CodeBook, query: string, limit = 10): Gui
 
 const codeMentions = memoize((book: CodeBook) =>
   allSections(book).flatMap((section) =>
-    [...`${section.title} ${section.text}`.matchAll(CODE_OR_RANGE)].map(([, first = '', last = first]) => ({
-      section,
-      first: undotted(first),
-      last: undotted(last),
-    })),
+    codeReferences(`${section.title}\n${section.text}`).map((reference) => ({ section, reference })),
   ),
 )
 
 /** The sections that name a code, its ancestors or a range around it, the closest first, and then its chapter's. */
 export function guidelinesFor(book: CodeBook, code: string): GuidelineSection[] {
-  const bare = undotted(code)
   const chapter = book.lineage(code).at(-1)
   const chapterSection = allSections(book).filter(({ title }) => title.startsWith(`${chapter}:`))
   const isInChapter = ({ number }: GuidelineSection) => number.startsWith(`${chapterSection[0]?.number}.`)
   const mentions = codeMentions(book)
-    .filter(({ first, last }) => first <= bare && bare.slice(0, last.length) <= last)
+    .filter(({ section, reference }) => !chapterSection.includes(section) && namesCode(book, reference, code))
     // A range across letters, such as A00-T88, is about codes in general unless the code's own chapter prints it.
-    .filter(({ section, first, last }) => first[0] === last[0] || isInChapter(section))
-    .filter(({ section }) => !chapterSection.includes(section))
-    .map(({ section, first, last }) => ({
+    .filter(({ section, reference: { from, to } }) => from[0] === to[0] || isInChapter(section))
+    .map(({ section, reference: { from, to } }) => ({
       section,
-      closeness: (first === last ? first.length : 0) + (isInChapter(section) ? 10 : 0),
+      closeness: (from === to ? from.length : 0) + (isInChapter(section) ? 10 : 0),
     }))
     .sort((a, b) => b.closeness - a.closeness)
   return [...new Set([...mentions.map(({ section }) => section), ...chapterSection])]

@@ -1,0 +1,91 @@
+import type { Term, TermSource } from '../../../shared/book.ts'
+import type { IndexLine, PrintedCode, ReferenceTarget } from '../../../shared/browse.ts'
+import { memoize } from '../../../shared/memo.ts'
+import type { CodeBook } from '../code-book.ts'
+import { codeReferences } from '../code-references.ts'
+import { behaviourColumn, followPath, trailOf } from '../cross-reference.ts'
+import { subtermCounts } from '../term-names.ts'
+
+const SOURCE_NAMES: [RegExp, TermSource][] = [
+  [/^table of drugs/i, 'drug'],
+  [/^table of neoplasm/i, 'neoplasm'],
+  [/^index to diseases/i, 'index'],
+  [/^(index to )?external cause/i, 'external'],
+]
+const ADVICE = /^(conditions?|specifi(c|ed)|by|the|under)\b|^(sub)?category$/i
+const NAMES_CODES = /^((sub)?categor(y|ies) )?[A-Z]\d\d/i
+
+/** Where the prose of a *see* or *see also* leads. */
+export function resolveReference(book: CodeBook, from: TermSource, text: string): ReferenceTarget {
+  const prose = text.replace(/^also /, '')
+  const code = NAMES_CODES.test(prose) && book.nearestEntry(codeReferences(prose)[0]?.from ?? '')
+  if (code) return { kind: 'code', code: code.code }
+  if (ADVICE.test(prose)) return { kind: 'advice' }
+  const named = SOURCE_NAMES.find(([name]) => name.test(prose))?.[1]
+  const steps = prose.split(',').slice(named ? 1 : 0)
+  // The indexes refer to each other without saying so.
+  const sources = named ? [named] : ([from, 'index', 'external'] as const)
+  const reached = sources
+    .values()
+    .map((source) => followPath(book, source, steps))
+    .find(Boolean)
+  if (!reached) return named ? { kind: 'source', source: named } : { kind: 'unresolved' }
+  const { source } = reached.term
+  const columnOf = (step: string) => (source === 'neoplasm' ? behaviourColumn(step) : -1)
+  const column = Math.max(-1, ...reached.rest.map(columnOf))
+  return {
+    kind: 'term',
+    source,
+    trail: trailOf(book, reached.term).map(({ id }) => id),
+    rest: reached.rest.filter((step) => columnOf(step) < 0),
+    ...(column >= 0 && { column }),
+  }
+}
+
+function lineOf(book: CodeBook, term: Term): IndexLine {
+  const resolve = (printed: string | null): PrintedCode | null =>
+    printed ? { printed, entry: book.nearestEntry(printed) ?? null } : null
+  return {
+    id: term.id,
+    title: term.title,
+    modifiers: term.modifiers,
+    code: resolve(term.code),
+    manifestation: resolve(term.manifestation),
+    cells: term.cells?.map(resolve) ?? null,
+    references: (['see', 'seeAlso'] as const).flatMap((kind) => {
+      const text = term[kind]
+      return text ? { kind, text, target: resolveReference(book, term.source, text) } : []
+    }),
+    hasSubterms: subtermCounts(book).has(term.id),
+  }
+}
+
+/** The lines under a term, of an index or a table. */
+export function subtermLines(book: CodeBook, id: number): IndexLine[] {
+  const term = book.term(id)
+  return term ? book.subterms(term.source, id).map((subterm) => lineOf(book, subterm)) : []
+}
+
+const sortKey = (title: string): string =>
+  title
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/[^a-z0-9]/g, '')
+
+const mainTerms = memoize((book: CodeBook) =>
+  memoize((source: TermSource) => book.subterms(source, null).map((term) => ({ term, key: sortKey(term.title) }))),
+)
+
+/** The main terms that start with some letters, in book order. With none, all of them. */
+export function mainTermLines(book: CodeBook, source: TermSource, letters = ''): IndexLine[] {
+  const start = sortKey(letters)
+  return mainTerms(book)(source)
+    .filter(({ key }) => key.startsWith(start))
+    .map(({ term }) => lineOf(book, term))
+}
+
+/** The lines from a main term down to a term, for opening the tree there. */
+export function trailLines(book: CodeBook, id: number): IndexLine[] {
+  const term = book.term(id)
+  return term ? trailOf(book, term).map((step) => lineOf(book, step)) : []
+}
