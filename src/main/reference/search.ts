@@ -13,7 +13,7 @@ import { readingsOf } from './search/readings.ts'
 import { textAt } from './search/vocabulary.ts'
 
 /** Raise this when the index, or the wording that goes into it, changes. */
-const INDEX_VERSION = 1
+const INDEX_VERSION = 2
 const LONGEST_QUERY = 500
 const MOST_TERMS = 200
 
@@ -82,8 +82,8 @@ function byWords(book: CodeBook, query: string, limit: number): SearchResult[] {
   const { entries, codes, texts } = matcher.index
   const explain = ({ entry, code }: Hit): string => {
     const kind = ENTRY_KINDS[entries.kind[entry]!]!
-    if (kind === 'title') return entry === code ? LABELS.title : `Title of ${textAt(codes.names, entry)}`
     const origin = entries.origin[entry]!
+    if (kind === 'title') return origin === code ? LABELS.title : `Title of ${textAt(codes.names, origin)}`
     const term = kind === 'inclusion' || kind === 'lexicon' ? undefined : book.term(origin)
     return term ? describeTerm(book, term) : `${LABELS[kind]}: ${textAt(texts, origin)}`
   }

@@ -34,21 +34,22 @@ export function buildIndex(book: CodeBook): SearchIndex {
   const categoriesOf: Set<string>[] = []
   const familiarity = new Uint8Array(codes.length)
   const texts: string[] = []
-  const columns = { kind: [], code: [], partner: [], origin: [], hash: [], refers: [] } as Record<
+  const columns = { kind: [], code: [], partner: [], origin: [], hash: [], refers: [], inferred: [] } as Record<
     Exclude<keyof SearchIndex['entries'], 'mass'>,
     number[]
   >
   const uses = { entry: [] as number[], word: [] as number[], slot: [] as number[], need: [] as number[] }
 
-  for (const { kind, slots, codes: leadsTo, text, term } of allEntries(book, codes)) {
+  for (const { kind, slots, codes: leadsTo, text, term, inferred } of allEntries(book, codes)) {
     const entry = columns.kind.push(ENTRY_KINDS.indexOf(kind)) - 1
     const place = placeOf(leadsTo[0])
     columns.code.push(place)
     columns.partner.push(placeOf(leadsTo[1]))
-    columns.origin.push(term?.id ?? (kind === 'title' ? NONE : texts.push(text ?? '') - 1))
+    columns.origin.push(term?.id ?? (kind === 'title' ? place : texts.push(text ?? '') - 1))
     columns.hash.push(wordingHash(text ?? (term?.parent === null ? term.title : '')))
     columns.refers.push(term?.see || term?.seeAlso ? 1 : 0)
-    if (kind === 'lexicon' && place !== NONE) familiarity[place] = Math.min(255, (familiarity[place] ?? 0) + 1)
+    columns.inferred.push(inferred ? 1 : 0)
+    if (kind === 'lexicon' && !inferred && place !== NONE) familiarity[place] = Math.min(255, (familiarity[place] ?? 0) + 1)
     const category = leadsTo[0]?.slice(0, 3) ?? ''
     const first = uses.word.length
     for (const [slot, { words: spellings, need }] of slots.slice(0, MOST_SLOTS).entries()) {
@@ -102,6 +103,7 @@ export function buildIndex(book: CodeBook): SearchIndex {
       origin: Int32Array.from(columns.origin),
       hash: Uint32Array.from(columns.hash),
       refers: Uint8Array.from(columns.refers),
+      inferred: Uint8Array.from(columns.inferred),
       mass,
     },
     texts: packTexts(texts),

@@ -1,8 +1,11 @@
-import { TERM_SOURCES, type Term, type TermSource } from '../../../shared/book.ts'
+import { isMultiStep } from '../../../shared/code.ts'
+import { memoize } from '../../../shared/memo.ts'
+import { plainWords } from './word-parts.ts'
+import { type CodeEntry, TERM_SOURCES, type Term, type TermSource } from '../../../shared/book.ts'
 import type { CodeBook } from '../code-book.ts'
 import { followPath } from '../cross-reference.ts'
 import { readConditions, readDrugs, readOrganisms } from '../lexicon.ts'
-import { bookSlots, denied, optional, phraseSlots, type Slot, spellingsIn } from './wording.ts'
+import { asInitials, bookSlots, denied, optional, phraseSlots, type Slot } from './wording.ts'
 
 export const ENTRY_KINDS = ['title', 'inclusion', 'lexicon', ...TERM_SOURCES] as const
 export type EntryKind = (typeof ENTRY_KINDS)[number]
@@ -16,18 +19,23 @@ export interface Entry {
   /** The wording, for an entry that is no term. */
   text?: string
   term?: Term
+  /** Its words were worked out from the wording, not found in it. */
+  inferred?: boolean
 }
+
+type Title = Pick<CodeEntry, 'code' | 'title'>
 
 /** What names each column of the neoplasm table, in a query and in a cross-reference. */
 const BEHAVIORS = [
-  { named: /malignant/, words: ['malignant', 'cancer', 'carcinoma', 'malignancy'] },
-  { named: /secondary/, words: ['secondary', 'metastasis', 'metastatic'] },
-  { named: /in situ/, words: ['situ'] },
-  { named: /benign/, words: ['benign'] },
-  { named: /uncertain/, words: ['uncertain'] },
-  { named: /unspecified behavior/, words: ['neoplasm', 'tumor'] },
+  { named: /malignant/, words: ['malignant', 'cancer', 'carcinoma', 'malignancy'], implied: 'neoplasm tumor primary' },
+  { named: /secondary/, words: ['secondary', 'metastasis', 'metastatic'], implied: 'neoplasm tumor malignant cancer carcinoma' },
+  { named: /in situ/, words: ['situ'], implied: 'neoplasm carcinoma' },
+  { named: /benign/, words: ['benign'], implied: 'neoplasm tumor' },
+  { named: /uncertain/, words: ['uncertain'], implied: 'neoplasm tumor behavior' },
+  { named: /unspecified behavior/, words: ['neoplasm', 'tumor'], implied: 'unspecified behavior' },
 ]
 const LONGEST_REFERRAL = 4
+const LONGEST_NAME = 6
 
 function commonStem(codes: string[]): string[] {
   let [stem = ''] = codes
@@ -37,17 +45,27 @@ function commonStem(codes: string[]): string[] {
 
 const present = (codes: (string | null | undefined)[]): string[] => codes.flatMap((code) => code ?? [])
 
-/** A term's own codes, or else those of the term that it refers to, or else the stem that its subterms share. */
+/** A term with neither code nor reference stands for its unspecified subterm, or for the subcategory that all share. */
+function codesBelow(book: CodeBook, term: Term): string[] {
+  const subterms = book.subterms(term.source, term.id)
+  const unspecified = subterms.find(({ title, code }) => code && /^unspecified/.test(title))
+  const codes = present(subterms.map(({ code }) => code))
+  if (unspecified) return present([unspecified.code])
+  return codes.length > 1 ? commonStem(codes).filter((stem) => stem.length > 3) : []
+}
+
+/** A term's own codes, or else those of the term that it refers to. */
 export function codesOfTerm(book: CodeBook, term: Term, hops = 0): string[] {
   if (term.code) return present([term.code, term.manifestation])
   if (term.cells) return term.source === 'drug' ? commonStem(present(term.cells)) : present(term.cells).slice(0, 1)
   const reference = term.see ?? term.seeAlso
-  if (!reference) return commonStem(present(book.subterms(term.source, term.id).map(({ code }) => code)))
-  if (/^condition/.test(reference)) return []
-  const target = hops < LONGEST_REFERRAL ? followPath(book, term.source, reference.split(','))?.term : undefined
+  if (!reference) return codesBelow(book, term)
+  if (/^condition/.test(reference) || hops === LONGEST_REFERRAL) return []
+  const column = /^Neoplasm/.test(reference) ? BEHAVIORS.findLastIndex(({ named }) => named.test(reference)) : -1
+  const steps = reference.split(',').filter((step) => !BEHAVIORS[column]?.named.test(step))
+  const target = followPath(book, term.source, steps)?.term
   if (!target) return []
-  if (target.source !== 'neoplasm' || !target.cells) return codesOfTerm(book, target, hops + 1)
-  return present([target.cells.at(BEHAVIORS.findLastIndex(({ named }) => named.test(reference)))])
+  return target.source === 'neoplasm' && target.cells ? present([target.cells.at(column)]) : codesOfTerm(book, target, hops + 1)
 }
 
 function ownSlots({ title, modifiers, parent }: Term, above?: Term): Slot[] {
@@ -68,10 +86,9 @@ function* termEntries(book: CodeBook, source: TermSource): Generator<Entry> {
       yield { kind: source, term, slots, codes: codesOfTerm(book, term) }
       continue
     }
-    for (const [column, { words }] of BEHAVIORS.entries()) {
+    for (const [column, { words, implied }] of BEHAVIORS.entries()) {
       const code = term.cells[column]
-      const implied = optional(`neoplasm tumor ${['primary', 'malignant cancer carcinoma', 'carcinoma'][column] ?? ''}`)
-      if (code) yield { kind: source, term, slots: [...slots, { words, need: 1 }, ...implied], codes: [code] }
+      if (code) yield { kind: source, term, slots: [...slots, { words, need: 3 }, ...optional(implied)], codes: [code] }
     }
   }
 }
@@ -99,13 +116,44 @@ function* lexiconEntries(): Generator<Entry> {
   }
 }
 
-/** Everything that can be searched. The titles come first, in book order. */
-export function* allEntries(book: CodeBook, titles: { code: string; title: string }[]): Generator<Entry> {
-  for (const { code, title } of titles) yield { kind: 'title', text: title, slots: bookSlots(title), codes: [code] }
+function* writtenEntries(book: CodeBook, titles: Title[]): Generator<Entry> {
+  // Half of the titles differ from another only in their encounter, so each part is read once.
+  const slotsOfPart = memoize(bookSlots)
+  for (const { code, title } of titles) {
+    const slots = title.split(/, (?=initial enc|subsequent enc|sequela)/).flatMap(slotsOfPart)
+    yield { kind: 'title', text: title, slots, codes: [code] }
+  }
   const sql = "SELECT owner, text FROM notes JOIN codes ON code = owner WHERE kind IN ('inclusionTerm', 'includes')"
   for (const { owner, text } of book.query<{ owner: string; text: string }>(sql)) {
-    if (spellingsIn(text).length) yield { kind: 'inclusion', text, slots: bookSlots(text), codes: [owner] }
+    yield { kind: 'inclusion', text, slots: bookSlots(text), codes: [owner] }
   }
   yield* lexiconEntries()
   for (const source of TERM_SOURCES) yield* termEntries(book, source)
+}
+
+/** A short name again in plain words, and as its initials. */
+function* inferredEntries(entry: Entry, plainWordsOf: typeof plainWords): Generator<Entry> {
+  const needed = entry.slots.filter(({ need }) => need > 0.5).map(({ words }) => words[0] ?? '')
+  const [code] = entry.codes
+  if (!code || isMultiStep(code) || needed.length > LONGEST_NAME) return
+  if (needed.length <= 3 && needed.some(plainWordsOf)) {
+    const plain = needed.flatMap((word) => plainWordsOf(word) ?? word)
+    const slots = plain.map((word) => ({ words: [word], need: word === 'blood' && plain.length > 2 ? 0.2 : 1 }))
+    yield { ...entry, slots: [...slots, ...optional('level count')], inferred: true }
+  }
+  if (needed.length >= 3 && !entry.term && !needed.includes('other')) {
+    const initials = asInitials(needed.map((word) => word[0]).join(''))
+    yield { ...entry, slots: [{ words: [initials], need: 1 }], inferred: true }
+  }
+}
+
+/** Everything that can be searched. The titles come first, in book order. */
+export function* allEntries(book: CodeBook, titles: Title[]): Generator<Entry> {
+  const inferred: Entry[] = []
+  const plainWordsOf = memoize(plainWords)
+  for (const entry of writtenEntries(book, titles)) {
+    yield entry
+    inferred.push(...inferredEntries(entry, plainWordsOf))
+  }
+  yield* inferred
 }

@@ -1,4 +1,4 @@
-import type { QueryWord } from './readings.ts'
+import { type QueryWord, weightOf } from './readings.ts'
 import { NONE, type SearchIndex, WHOLE } from './search-index.ts'
 
 /** How well an entry answers: `asked` is the share of the query that it has, `met` the share of it that the query has. */
@@ -43,7 +43,7 @@ export class Matcher {
     const [met, slots, touched] = [this.#met, this.#slots, this.#touched]
     for (let at = 0; at < this.#count; at++) found[touched[at]!] = 0
     foundForCode.fill(0)
-    const total = words.reduce((sum, { weight }) => sum + weight, 0)
+    const total = weightOf(words)
     let count = 0
     for (const [position, { senses, weight }] of words.entries()) {
       const bit = 1 << position

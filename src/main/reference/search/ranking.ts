@@ -1,7 +1,8 @@
 import type { CodeBook } from '../code-book.ts'
 import { ENTRY_KINDS, type EntryKind } from './entries.ts'
 import { fit, type Matcher } from './matcher.ts'
-import { type QueryWord, queryWords, type Reading, readingsOf } from './readings.ts'
+import { sensesOf } from './senses.ts'
+import { MOST_WORDS, weightOf, type QueryWord, queryWords, type Reading, readingsOf } from './readings.ts'
 import { NONE } from './search-index.ts'
 import { wordingHash, wordsIn } from './wording.ts'
 
@@ -19,9 +20,10 @@ const TRUST: Record<EntryKind, number> = {
   title: 0.98,
   inclusion: 0.97,
   neoplasm: 0.97,
-  external: 0.93,
+  external: 0.9,
   drug: 0.9,
 }
+const TRUST_IN_INFERRED = 0.82
 const FEWEST_CANDIDATES = 80
 const COMPLETIONS_OF_A_STEM = 4
 const REFERRALS_FOLLOWED = 2
@@ -31,7 +33,7 @@ const CREDIT_ELSEWHERE = 0.5
 const BONUS = { ownTitle: 0.5, verbatim: 0.03, familiar: 0.02, agreeing: 0.012 }
 
 function shareOf(words: QueryWord[]): (bits: number) => number {
-  const total = words.reduce((sum, { weight }) => sum + weight, 0)
+  const total = weightOf(words)
   return (bits) => {
     let weight = 0
     for (let left = bits; left; left &= left - 1) weight += words[31 - Math.clz32(left & -left)]!.weight
@@ -79,16 +81,20 @@ class Ranking {
     this.#top = Math.max(this.#top, hit.score)
   }
 
-  #offerCodesOf(entry: number, { words, sureness, note }: Reading, share: (bits: number) => number): void {
+  #offerCodesOf(entry: number, { words, sureness, note, required }: Reading, share: (bits: number) => number): void {
     const matcher = this.#matcher
     const { entries, codes } = matcher.index
     const stem = entries.code[entry]!
     const spare = ~matcher.found[entry]! & (2 ** words.length - 1)
-    const trust = sureness * TRUST[ENTRY_KINDS[entries.kind[entry]!]!]
+    const kind = ENTRY_KINDS[entries.kind[entry]!]!
+    // A table's row answers only a query that names all of it.
+    const isAskedFor = (kind !== 'neoplasm' && kind !== 'drug') || matcher.met(entry) > 0.6
+    const trust = sureness * TRUST[kind] * (entries.inferred[entry] ? TRUST_IN_INFERRED : 1) * (isAskedFor ? 1 : 0.5)
     const familiar = BONUS.familiar * Math.log1p(codes.familiarity[stem]!)
     const verbatim = entries.hash[entry] === this.#hash ? BONUS.verbatim : 0
     for (const [rank, { code, added }] of completions(matcher, stem, spare, share, this.#hash).entries()) {
       const inTitle = code === stem ? 0 : matcher.found[code]! & spare
+      if (required && !((matcher.found[entry]! | inTitle) & required)) continue
       const elsewhere = (matcher.foundForCode[stem]! | matcher.foundForCode[code]!) & spare & ~inTitle
       const asked = matcher.asked[entry]! + 0.97 * share(inTitle) + CREDIT_ELSEWHERE * share(elsewhere)
       const doubt = (1 + 0.012 * added) * (rank ? 1.15 + 0.1 * rank : 1)
@@ -121,10 +127,13 @@ class Ranking {
   /** Where part of the query names a term with a cross-reference, the rest is looked up under the term referred to. */
   #referrals({ words, sureness }: Reading, candidates: number[]): Reading[] {
     const matcher = this.#matcher
-    const { entries } = matcher.index
+    const { index } = matcher
+    const { entries } = index
+    const share = shareOf(words)
+    const isExact = (entry: number) => matcher.asked[entry]! > 0.84 * share(matcher.found[entry]!)
     return candidates
       .filter(
-        (entry) => entries.refers[entry] && matcher.met(entry) > 0.9 && matcher.found[entry] !== 2 ** words.length - 1,
+        (entry) => entries.refers[entry] && isExact(entry) && matcher.met(entry) > 0.9 && matcher.found[entry] !== 2 ** words.length - 1,
       )
       .sort((one, other) => matcher.asked[other]! - matcher.asked[one]!)
       .slice(0, REFERRALS_FOLLOWED)
@@ -132,10 +141,17 @@ class Ranking {
         const term = this.#book.term(entries.origin[entry]!)
         const reference = term?.see ?? term?.seeAlso
         if (!term || !reference || /^condition|^Table/.test(reference)) return []
-        const target = queryWords(matcher.index, wordsIn(reference.replace(/\bby [a-z ]+/g, '')))
-        const rest = words.filter((_, position) => !(matcher.found[entry]! & (1 << position)))
-        const note = `${term.title}: see ${reference}`
-        return { words: [...target, ...rest].slice(0, 31), sureness: sureness * 0.88, note }
+        const isNamed = (_: QueryWord, position: number) => matcher.found[entry]! & (1 << position)
+        const rest = words.filter((word, position) => !isNamed(word, position))
+        const referred = wordsIn(reference.replace(/\bby [a-z ]+/g, '')).filter((word) => !rest.some(({ typed }) => typed === word))
+        const target = queryWords(referred, (word) => sensesOf(index, word, {}), index.vocabulary.weights)
+        const scale = weightOf(words.filter(isNamed)) / weightOf(target)
+        return {
+          words: [...rest, ...target.map((word) => ({ ...word, weight: word.weight * scale }))].slice(0, MOST_WORDS),
+          sureness: sureness * 0.88,
+          note: `${term.title}: see ${reference}`,
+          required: 2 ** rest.length - 1,
+        }
       })
   }
 

@@ -1,4 +1,6 @@
-import { lazy } from '../../../shared/memo.ts'
+import { lazy, memoize } from '../../../shared/memo.ts'
+import { readTable } from '../../settings/tables.ts'
+import { plainWords } from './word-parts.ts'
 import { readAbbreviations, readDrugs } from '../lexicon.ts'
 import type { SearchIndex } from './search-index.ts'
 import { sensesOf } from './senses.ts'
@@ -17,51 +19,68 @@ export interface Reading {
   sureness: number
   /** How it departs from what was typed, such as `CHF = congestive heart failure`. */
   note?: string
+  /** Query words, as bits, of which a result must have one. */
+  required?: number
 }
 
 /** A set of query words is kept in the bits of one integer. */
-const MOST_WORDS = 31
+export const MOST_WORDS = 31
 const WEIGHT_OF_UNKNOWN = 3
 const MOST_SENSES = 3
 
-const expansions = lazy(() => {
-  const meanings = new Map<string, string[]>()
-  const add = (short: string, meaning: string) => {
+const LONGEST_SHORT_FORM = 3
+
+type Meanings = Map<string, string[]>
+
+function meaningsOf(pairs: [short: string, meaning: string][]): Meanings {
+  const meanings: Meanings = new Map()
+  for (const [short, meaning] of pairs) {
     const key = spellingsIn(short).join(' ')
     meanings.set(key, [...(meanings.get(key) ?? []), meaning])
   }
-  for (const { abbreviation, expansion } of readAbbreviations()) add(abbreviation, expansion)
-  for (const { drug, names } of readDrugs()) for (const brand of names.slice(1)) add(brand, drug)
   return meanings
-})
+}
 
-export function queryWords(index: SearchIndex, typedWords: string[], unfinished?: string): QueryWord[] {
+const expansions = lazy(() =>
+  meaningsOf([
+    ...readAbbreviations().map(({ abbreviation, expansion }): [string, string] => [abbreviation, expansion]),
+    ...readDrugs().flatMap(({ drug, names }) => names.slice(1).map((brand): [string, string] => [brand, drug])),
+  ]),
+)
+
+const paraphrases = lazy(() =>
+  meaningsOf(readTable<'words' | 'meaning'>('lexicon', 'paraphrases.tsv').map(({ words, meaning }) => [words, meaning])),
+)
+
+export const weightOf = (words: QueryWord[]): number => words.reduce((sum, { weight }) => sum + weight, 0)
+
+export function queryWords(typedWords: string[], senseOf: (typed: string) => Sense[], weights: Float32Array): QueryWord[] {
   const seen = new Set<number | string>()
   return typedWords
     .flatMap((typed) => {
-      const senses = sensesOf(index, typed, typed === unfinished)
+      const senses = senseOf(typed)
       const [best] = senses
       if (seen.has(best?.word ?? typed)) return []
       seen.add(best?.word ?? typed)
-      return { typed, senses, weight: best ? index.vocabulary.weights[best.word]! : WEIGHT_OF_UNKNOWN }
+      return { typed, senses, weight: best ? weights[best.word]! : WEIGHT_OF_UNKNOWN }
     })
     .slice(0, MOST_WORDS)
 }
 
-/** The words with each abbreviation and brand name spelled out, in its `sense`th meaning if it has that many. */
-function spelledOut(words: string[], sense: number) {
+/** The words with each that has a meaning replaced by it, the `sense`th if it has that many. */
+function replaced(words: string[], meanings: Meanings, sense = 0) {
   const notes: string[] = []
-  const spelled: string[] = []
-  for (let at = 0; at < words.length; at++) {
-    const pair = words.slice(at, at + 2).join(' ')
-    const short = expansions().has(pair) ? pair : (words[at] ?? '')
-    const meanings = expansions().get(short)
-    const meaning = meanings?.[sense] ?? meanings?.[0]
-    if (short.includes(' ')) at++
+  const result: string[] = []
+  for (let at = 0; at < words.length; ) {
+    let length = Math.min(LONGEST_SHORT_FORM, words.length - at)
+    while (length > 1 && !meanings.has(words.slice(at, at + length).join(' '))) length--
+    const short = words.slice(at, at + length).join(' ')
+    const meaning = meanings.get(short)?.[sense] ?? meanings.get(short)?.[0]
     if (meaning) notes.push(`${short} = ${meaning}`)
-    spelled.push(...(meaning ? wordsIn(meaning) : [short]))
+    result.push(...(meaning ? wordsIn(meaning) : [short]))
+    at += length
   }
-  return { words: spelled, note: notes.join(', ') }
+  return { words: result, note: notes.join(', ') }
 }
 
 /** Closes up "gall bladder", and opens "heartfailure". */
@@ -83,27 +102,40 @@ function respaced({ vocabulary }: SearchIndex, words: string[]): string[] {
   return spaced
 }
 
+const wordsOf = (text: string): string[] =>
+  text.replace(/\bw\/o\b/gi, 'without ').replace(/\bw\//gi, 'with ').split(/[,;()]/).flatMap(wordsIn)
+
 /** The query as typed, and then each other way to read it. */
 export function readingsOf(index: SearchIndex, query: string): Reading[] {
-  const typed = query
-    .replace(/\bw\/o\b/gi, 'without ')
-    .replace(/\bw\//gi, 'with ')
-    .split(/[,;()]/)
-    .flatMap(wordsIn)
+  const typed = wordsOf(query)
   const unfinished = /[\p{L}\p{N}]$/u.test(query) ? typed.at(-1) : undefined
+  const capitals = query.match(/\b[A-Z]{3,}\b/g)?.flatMap(spellingsIn) ?? []
+  const senseOf = memoize((word: string) =>
+    sensesOf(index, word, { unfinished: word === unfinished, inCapitals: capitals.includes(word) }),
+  )
   const readings = new Map<string, Reading>()
-  const add = (words: string[], sureness: number, note?: string) => {
+  const add = ({ words, note }: { words: string[]; note?: string }, sureness: number) => {
     const key = words.join(' ')
-    if (key && !readings.has(key)) readings.set(key, { words: queryWords(index, words, unfinished), sureness, note })
-  }
-  add(typed, 1)
-  const spaced = respaced(index, typed)
-  add(spaced, 0.97)
-  for (const words of [typed, spaced]) {
-    for (let sense = 0; sense < MOST_SENSES; sense++) {
-      const spelled = spelledOut(words, sense)
-      add(spelled.words, 0.98 - 0.02 * sense, spelled.note)
+    if (key && !readings.has(key)) {
+      readings.set(key, { words: queryWords(words, senseOf, index.vocabulary.weights), sureness, note })
     }
+  }
+  const addWithVariants = (words: string[], sureness: number) => {
+    add({ words }, sureness)
+    for (let sense = 0; sense < MOST_SENSES; sense++) {
+      add(replaced(words, expansions(), sense), sureness * (0.98 - 0.02 * sense))
+    }
+    const spelledOut = replaced(words, expansions()).words
+    add(replaced(spelledOut, paraphrases()), sureness * 0.9)
+    add({ words: spelledOut.flatMap((word) => plainWords(word) ?? word) }, sureness * 0.8)
+  }
+  addWithVariants(typed, 1)
+  addWithVariants(respaced(index, typed), 0.97)
+  // Words in brackets often say the same again.
+  const aside = /\(([^)]*)\)/.exec(query)
+  if (aside) {
+    addWithVariants(wordsOf(query.replace(aside[0], ' ')), 0.9)
+    add({ words: wordsOf(aside[1] ?? '') }, 0.7)
   }
   return [...readings.values()]
 }

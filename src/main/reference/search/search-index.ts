@@ -13,11 +13,12 @@ export interface SearchIndex {
     kind: Uint8Array
     code: Int32Array
     partner: Int32Array
-    /** A term's id, or a number in `texts`. */
+    /** A term's id, a title's code, or a number in `texts`. */
     origin: Int32Array
     hash: Uint32Array
     /** Whether it has a *see* or *see also*. */
     refers: Uint8Array
+    inferred: Uint8Array
     /** The weight of the words that it needs. */
     mass: Float32Array
   }

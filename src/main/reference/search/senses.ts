@@ -2,10 +2,11 @@ import { lazy } from '../../../shared/memo.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
 import type { SearchIndex } from './search-index.ts'
 import { type Sense, wordSpelled, wordsNear, wordsStarting } from './vocabulary.ts'
-import { spellingsIn, synonyms } from './wording.ts'
+import { asInitials, spellingsIn, synonyms } from './wording.ts'
 
-const SURENESS = { exact: 1, inflected: 0.85, related: 0.8, begun: 0.85, alsoBegun: 0.6, asserted: 0.4 }
+const SURENESS = { exact: 1, inflected: 0.85, related: 0.8, begun: 0.85, alsoBegun: 0.6, asserted: 0.4, misspelled: 0.97, shorthand: 0.78, head: 0.7 }
 const COST_OF_EDIT = 0.12
+const SHORTEST_HEAD = 6
 const MOST_COMPLETIONS = 12
 /** Endings that change a word's part of speech but not its subject. */
 const ENDING =
@@ -13,7 +14,7 @@ const ENDING =
 
 const relatedWords = lazy(() => {
   const related = new Map<string, string[]>()
-  for (const { words } of readTable<'words'>('search', 'related.tsv')) {
+  for (const { words } of readTable<'words'>('lexicon', 'related.tsv')) {
     const group = listIn(words).flatMap(spellingsIn)
     for (const word of group.map((one) => synonyms().get(one) ?? one)) {
       related.set(word, [...(related.get(word) ?? []), ...group])
@@ -24,8 +25,20 @@ const relatedWords = lazy(() => {
 
 const rootOf = (spelling: string): string => spelling.replace(ENDING, '')
 
-/** What a typed word may stand for, surest first. `unfinished` is for the word still being typed. */
-export function sensesOf({ vocabulary, postings }: SearchIndex, typed: string, unfinished: boolean): Sense[] {
+export interface Typing {
+  /** The word may still be being typed. */
+  unfinished?: boolean
+  inCapitals?: boolean
+}
+
+/** Whether "grnlcyt" or "bwl" is the word with its vowels, and perhaps its end, left out. */
+function shorthandPattern(typed: string): RegExp | undefined {
+  if (!/^[a-z]{3,12}$/.test(typed) || (typed.slice(1).match(/[aeiou]/g)?.length ?? 0) > typed.length / 5) return undefined
+  return new RegExp(`^${[...typed].map((letter) => `${letter}{1,2}`).join('[aeiouy]{0,2}')}`)
+}
+
+/** What a typed word may stand for, surest first. */
+export function sensesOf({ vocabulary, postings }: SearchIndex, typed: string, { unfinished, inCapitals }: Typing): Sense[] {
   const senses = new Map<number, number>()
   const add = (word: number | undefined, sureness: number) => {
     if (word !== undefined && sureness > (senses.get(word) ?? 0)) senses.set(word, sureness)
@@ -43,17 +56,27 @@ export function sensesOf({ vocabulary, postings }: SearchIndex, typed: string, u
       if (spelling === root || rootOf(spelling) === root) add(word, SURENESS.inflected)
     }
   }
-  const isKnown = senses.size > 0
-  if (/\d$/.test(typed)) return ranked(senses)
-  if (unfinished || exact === undefined) {
-    const begun = wordsStarting(vocabulary, typed).sort((one, other) => uses(other.word) - uses(one.word))
-    for (const { word } of begun.slice(0, MOST_COMPLETIONS)) {
-      add(word, exact === undefined ? SURENESS.begun : SURENESS.alsoBegun)
-    }
+  if (/\d$/.test(typed) || (exact !== undefined && !unfinished)) return ranked(senses)
+  const addCommonest = (found: { word: number }[], sureness: number) => {
+    found.sort((one, other) => uses(other.word) - uses(one.word))
+    for (const { word } of found.slice(0, MOST_COMPLETIONS)) add(word, sureness)
   }
-  if (exact === undefined && typed.length >= 4) {
-    const near = wordsNear(vocabulary, typed, typed.length < 7 || isKnown || senses.size ? 1 : 2)
-    for (const { word, edits } of near) add(word, 0.97 - COST_OF_EDIT * edits)
+  addCommonest(wordsStarting(vocabulary, typed), exact === undefined ? SURENESS.begun : SURENESS.alsoBegun)
+  if (exact !== undefined) return ranked(senses)
+
+  const mostEdits = senses.size || typed.length < 7 ? 1 : typed.length < 13 ? 2 : 3
+  for (const { word, edits } of typed.length >= 4 ? wordsNear(vocabulary, typed, mostEdits) : []) {
+    add(word, SURENESS.misspelled - COST_OF_EDIT * edits)
+  }
+  const shorthand = shorthandPattern(typed)
+  if (shorthand) {
+    const spelledOut = wordsStarting(vocabulary, typed[0] ?? '').filter(({ spelling }) => shorthand.test(spelling))
+    addCommonest(spelledOut, SURENESS.shorthand)
+  }
+  add(wordSpelled(vocabulary, asInitials(typed)), inCapitals ? SURENESS.exact : SURENESS.shorthand)
+  // An unknown compound is a kind of the word that it ends in.
+  for (let start = 2; !senses.size && start <= typed.length - SHORTEST_HEAD; start++) {
+    add(wordSpelled(vocabulary, typed.slice(start)), SURENESS.head)
   }
   return ranked(senses)
 }

@@ -9,7 +9,11 @@ export interface Slot {
 }
 
 const IGNORED = new Set('of the in to an and or by for on at due from as is its s'.split(' '))
-const ROMAN = new Map(Object.entries({ i: '1', ii: '2', iii: '3', iv: '4' }))
+const NUMERALS = new Map(
+  [
+    'i first 1st', 'ii second 2nd', 'iii third 3rd', 'iv fourth 4th', 'fifth 5th', 'vi sixth 6th', 'vii seventh 7th', 'viii eighth 8th', 'ix ninth 9th', 'tenth 10th', 'xi eleventh 11th', 'xii twelfth 12th',
+  ].flatMap((spellings, at) => spellings.split(' ').map((spelling) => [spelling, String(at + 1)] as const)),
+)
 const NEGATIONS = new Set(['without', 'no', 'not'])
 /** What the book assumes when the record is silent. */
 const ASSUMED =
@@ -31,11 +35,14 @@ export function spellingsIn(text: string): string[] {
   return (closed.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}*)?/gu) ?? [])
     .map(foldWord)
     .filter((word) => !IGNORED.has(word))
-    .map((word) => ROMAN.get(word) ?? word)
+    .map((word) => NUMERALS.get(word) ?? word)
 }
 
 /** A word that an entry denies is filed apart, so that "with coma" does not find "without coma". */
 export const denied = (word: string): string => `-${word}`
+
+/** Initials are filed apart too, since most spell nothing that anyone writes. */
+export const asInitials = (letters: string): string => `^${letters}`
 
 /** The words of one clause, those after "without", "no" or "not" as denied. */
 export function wordsIn(clause: string): string[] {
