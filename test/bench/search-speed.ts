@@ -44,5 +44,7 @@ const results = Object.entries(contenders).map(([name, search]) => {
 
 console.log(`${book.release.id}: ${peer.documentCount} entries, ${keystrokes.length} keystrokes`)
 for (const { name, median, p95 } of results) {
-  console.log(`${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms (${(p95 / results[0].p95).toFixed(1)}x)`)
+  console.log(
+    `${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms (${(p95 / results[0].p95).toFixed(1)}x)`,
+  )
 }

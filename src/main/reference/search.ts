@@ -5,11 +5,13 @@ import type { CodeBook } from './code-book.ts'
 import { pathOf } from './cross-reference.ts'
 import { derived } from './derived.ts'
 import { buildIndex } from './search/build-index.ts'
-import { codesOfTerm, ENTRY_KINDS, type EntryKind } from './search/entries.ts'
+import { ENTRY_KINDS, type EntryKind } from './search/entries.ts'
 import { fit, Matcher } from './search/matcher.ts'
 import { drill } from './search/paths.ts'
 import { type Hit, rankCodes } from './search/ranking.ts'
 import { readingsOf } from './search/readings.ts'
+import { NONE } from './search/search-index.ts'
+import { termCoder } from './search/term-codes.ts'
 import { textAt } from './search/vocabulary.ts'
 
 /** Raise this when the index, or the wording that goes into it, changes. */
@@ -21,6 +23,7 @@ const LABELS: Record<EntryKind, string> = {
   title: 'Title',
   inclusion: 'Inclusion term',
   lexicon: 'Lexicon',
+  medication: 'Drug name',
   index: 'Index',
   drug: 'Drug table',
   neoplasm: 'Neoplasm table',
@@ -68,10 +71,11 @@ function byCode(book: CodeBook, query: string, limit: number): SearchResult[] {
 
 function byPath(book: CodeBook, query: string, limit: number): SearchResult[] {
   if (!query.includes('>')) return []
+  const codesOf = termCoder(book)
   return drill(book, query)
     .slice(0, 2 * limit)
     .flatMap((term) =>
-      (term.cells ?? codesOfTerm(book, term))
+      (term.cells ?? codesOf(term))
         .flatMap((code) => (code && book.nearestEntry(code)) || [])
         .map((entry) => resultOf(entry, describeTerm(book, term))),
     )
@@ -97,19 +101,26 @@ function byWords(book: CodeBook, query: string, limit: number): SearchResult[] {
 export function searchCodes(book: CodeBook, query: string, limit = 20): SearchResult[] {
   const text = checked(query)
   const direct = [...byCode(book, text, limit), ...byPath(book, text, limit)]
-  const results = direct.length ? direct : byWords(book, text, limit)
+  const [, first = '', words = ''] = /^\s*(\S+)\s(.*)/s.exec(text) ?? []
+  // A code pasted with its description.
+  const pasted = book.entry(formatCode(first.replace(/[:,]$/, '')))
+  const results = direct.length
+    ? direct
+    : pasted
+      ? [resultOf(pasted, 'Code'), ...byWords(book, words, limit)]
+      : byWords(book, text, limit)
   return results.filter(({ code }, at) => results.findIndex((other) => other.code === code) === at).slice(0, limit)
 }
 
 function termsByWords(book: CodeBook, source: TermSource, query: string): Term[] {
   const matcher = prepareSearch(book)
-  const { kind, origin } = matcher.index.entries
+  const { kind, origin, code } = matcher.index.entries
   const wanted = ENTRY_KINDS.indexOf(source)
   const scores = new Map<number, number>()
   for (const { words, sureness } of readingsOf(matcher.index, query)) {
     matcher.tally(words)
     for (const entry of matcher.best(MOST_TERMS, (candidate) => kind[candidate] === wanted)) {
-      const score = sureness * fit(matcher.asked[entry]!, matcher.met(entry))
+      const score = sureness * fit(matcher.asked[entry]!, matcher.met(entry)) * (code[entry] === NONE ? 0.9 : 1)
       scores.set(origin[entry]!, Math.max(score, scores.get(origin[entry]!) ?? 0))
     }
   }

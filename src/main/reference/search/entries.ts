@@ -1,13 +1,13 @@
+import { type CodeEntry, TERM_SOURCES, type Term, type TermSource } from '../../../shared/book.ts'
 import { isMultiStep } from '../../../shared/code.ts'
 import { memoize } from '../../../shared/memo.ts'
-import { plainWords } from './word-parts.ts'
-import { type CodeEntry, TERM_SOURCES, type Term, type TermSource } from '../../../shared/book.ts'
 import type { CodeBook } from '../code-book.ts'
-import { followPath } from '../cross-reference.ts'
 import { readConditions, readDrugs, readOrganisms } from '../lexicon.ts'
+import { BEHAVIORS, termCoder } from './term-codes.ts'
+import { plainWords } from './word-parts.ts'
 import { asInitials, bookSlots, denied, optional, phraseSlots, type Slot } from './wording.ts'
 
-export const ENTRY_KINDS = ['title', 'inclusion', 'lexicon', ...TERM_SOURCES] as const
+export const ENTRY_KINDS = ['title', 'inclusion', 'lexicon', 'medication', ...TERM_SOURCES] as const
 export type EntryKind = (typeof ENTRY_KINDS)[number]
 
 /** One wording that leads to a code. */
@@ -25,65 +25,29 @@ export interface Entry {
 
 type Title = Pick<CodeEntry, 'code' | 'title'>
 
-/** What names each column of the neoplasm table, in a query and in a cross-reference. */
-const BEHAVIORS = [
-  { named: /malignant/, words: ['malignant', 'cancer', 'carcinoma', 'malignancy'], implied: 'neoplasm tumor primary' },
-  { named: /secondary/, words: ['secondary', 'metastasis', 'metastatic'], implied: 'neoplasm tumor malignant cancer carcinoma' },
-  { named: /in situ/, words: ['situ'], implied: 'neoplasm carcinoma' },
-  { named: /benign/, words: ['benign'], implied: 'neoplasm tumor' },
-  { named: /uncertain/, words: ['uncertain'], implied: 'neoplasm tumor behavior' },
-  { named: /unspecified behavior/, words: ['neoplasm', 'tumor'], implied: 'unspecified behavior' },
-]
-const LONGEST_REFERRAL = 4
 const LONGEST_NAME = 6
 
-function commonStem(codes: string[]): string[] {
-  let [stem = ''] = codes
-  for (const code of codes) while (!code.startsWith(stem)) stem = stem.slice(0, -1)
-  return stem.length >= 3 ? [stem.replace(/\.$/, '')] : []
-}
-
-const present = (codes: (string | null | undefined)[]): string[] => codes.flatMap((code) => code ?? [])
-
-/** A term with neither code nor reference stands for its unspecified subterm, or for the subcategory that all share. */
-function codesBelow(book: CodeBook, term: Term): string[] {
-  const subterms = book.subterms(term.source, term.id)
-  const unspecified = subterms.find(({ title, code }) => code && /^unspecified/.test(title))
-  const codes = present(subterms.map(({ code }) => code))
-  if (unspecified) return present([unspecified.code])
-  return codes.length > 1 ? commonStem(codes).filter((stem) => stem.length > 3) : []
-}
-
-/** A term's own codes, or else those of the term that it refers to. */
-export function codesOfTerm(book: CodeBook, term: Term, hops = 0): string[] {
-  if (term.code) return present([term.code, term.manifestation])
-  if (term.cells) return term.source === 'drug' ? commonStem(present(term.cells)) : present(term.cells).slice(0, 1)
-  const reference = term.see ?? term.seeAlso
-  if (!reference) return codesBelow(book, term)
-  if (/^condition/.test(reference) || hops === LONGEST_REFERRAL) return []
-  const column = /^Neoplasm/.test(reference) ? BEHAVIORS.findLastIndex(({ named }) => named.test(reference)) : -1
-  const steps = reference.split(',').filter((step) => !BEHAVIORS[column]?.named.test(step))
-  const target = followPath(book, term.source, steps)?.term
-  if (!target) return []
-  return target.source === 'neoplasm' && target.cells ? present([target.cells.at(column)]) : codesOfTerm(book, target, hops + 1)
-}
-
-function ownSlots({ title, modifiers, parent }: Term, above?: Term): Slot[] {
-  // "Fracture, traumatic" is where an unqualified fracture is looked up.
-  const slots = bookSlots(parent === null ? title.replace(/, (traumatic)$/, ' ($1)') : title)
-  const meant = above?.title === 'without' ? slots.map(({ words }) => ({ words: words.map(denied), need: 0.1 })) : slots
-  return [...meant, ...optional(modifiers ?? '')]
-}
-
 function* termEntries(book: CodeBook, source: TermSource): Generator<Entry> {
+  const terms = book.allTerms(source)
+  const subterms = Map.groupBy(terms, ({ parent }) => parent)
+  const codesOf = termCoder(book, ({ id }) => subterms.get(id) ?? [])
+  const titleSlots = memoize(bookSlots)
+  const modifierSlots = memoize(optional)
+  const ownSlots = ({ title, modifiers }: Term, above?: Term): Slot[] => {
+    if (source === 'neoplasm' && !above) return []
+    // "Fracture, traumatic" is where an unqualified fracture is looked up.
+    const slots = titleSlots(above ? title : title.replace(/, (traumatic)$/, ' ($1)'))
+    const meant =
+      above?.title === 'without' ? slots.map(({ words }) => ({ words: words.map(denied), need: 0.1 })) : slots
+    return meant.concat(modifierSlots(modifiers ?? ''))
+  }
   const paths = new Map<number | null, { term: Term; slots: Slot[] }>()
-  for (const term of book.allTerms(source)) {
+  for (const term of terms) {
     const above = paths.get(term.parent)
-    const isTableHead = source === 'neoplasm' && !above
-    const slots = [...(above?.slots ?? []), ...(isTableHead ? [] : ownSlots(term, above?.term))]
+    const slots = (above?.slots ?? []).concat(ownSlots(term, above?.term))
     paths.set(term.id, { term, slots })
     if (source !== 'neoplasm' || !term.cells) {
-      yield { kind: source, term, slots, codes: codesOfTerm(book, term) }
+      yield { kind: source, term, slots, codes: codesOf(term) }
       continue
     }
     for (const [column, { words, implied }] of BEHAVIORS.entries()) {
@@ -98,17 +62,18 @@ function* lexiconEntries(): Generator<Entry> {
   for (const { codes, phrases } of readConditions()) for (const phrase of phrases) yield entry(phrase, codes)
   for (const { names, stem, longTerm, allergy } of readDrugs()) {
     for (const name of names) {
-      if (stem) yield entry(name, [stem])
-      if (allergy) yield entry(`${name} allergy`, [allergy])
+      if (stem) yield { ...entry(name, [stem]), kind: 'medication' }
+      if (allergy) yield { ...entry(`${name} allergy`, [allergy]), kind: 'medication' }
       if (longTerm) {
         const use = entry(`long-term ${name}`, [longTerm])
-        yield { ...use, slots: [...use.slots, ...optional('use current therapy')] }
+        yield { ...use, kind: 'medication', slots: [...use.slots, ...optional('use current therapy')] }
       }
     }
   }
   for (const organism of readOrganisms()) {
     for (const name of organism.names) {
       if (organism.agent) yield entry(`${name} as the cause`, [organism.agent])
+      if (organism.agent) yield entry(`${name} urinary tract infection`, ['N39.0', organism.agent])
       for (const disease of ['sepsis', 'pneumonia', 'infection'] as const) {
         if (organism[disease]) yield entry(`${name} ${disease}`, [organism[disease]])
       }
@@ -118,9 +83,14 @@ function* lexiconEntries(): Generator<Entry> {
 
 function* writtenEntries(book: CodeBook, titles: Title[]): Generator<Entry> {
   // Half of the titles differ from another only in their encounter, so each part is read once.
-  const slotsOfPart = memoize(bookSlots)
+  const stemSlots = memoize(bookSlots)
+  // A later encounter is offered only after the first encounters of a stem's other codes.
+  const encounterSlots = memoize((part: string) =>
+    bookSlots(part).map((slot) => (part.startsWith('initial') ? slot : { ...slot, need: slot.need * 5 })),
+  )
   for (const { code, title } of titles) {
-    const slots = title.split(/, (?=initial enc|subsequent enc|sequela)/).flatMap(slotsOfPart)
+    const [stem = '', ...encounter] = title.split(/, (?=initial enc|subsequent enc|sequela$)/)
+    const slots = stemSlots(stem).concat(encounterSlots(encounter.join()))
     yield { kind: 'title', text: title, slots, codes: [code] }
   }
   const sql = "SELECT owner, text FROM notes JOIN codes ON code = owner WHERE kind IN ('inclusionTerm', 'includes')"
@@ -133,9 +103,10 @@ function* writtenEntries(book: CodeBook, titles: Title[]): Generator<Entry> {
 
 /** A short name again in plain words, and as its initials. */
 function* inferredEntries(entry: Entry, plainWordsOf: typeof plainWords): Generator<Entry> {
-  const needed = entry.slots.filter(({ need }) => need > 0.5).map(({ words }) => words[0] ?? '')
   const [code] = entry.codes
-  if (!code || isMultiStep(code) || needed.length > LONGEST_NAME) return
+  if (!code || isMultiStep(code) || entry.kind === 'medication' || entry.kind === 'neoplasm') return
+  const needed = entry.slots.filter(({ need }) => need > 0.5).map(({ words }) => words[0] ?? '')
+  if (needed.length > LONGEST_NAME) return
   if (needed.length <= 3 && needed.some(plainWordsOf)) {
     const plain = needed.flatMap((word) => plainWordsOf(word) ?? word)
     const slots = plain.map((word) => ({ words: [word], need: word === 'blood' && plain.length > 2 ? 0.2 : 1 }))

@@ -1,9 +1,9 @@
 import type { CodeBook } from '../code-book.ts'
 import { ENTRY_KINDS, type EntryKind } from './entries.ts'
 import { fit, type Matcher } from './matcher.ts'
-import { sensesOf } from './senses.ts'
-import { MOST_WORDS, weightOf, type QueryWord, queryWords, type Reading, readingsOf } from './readings.ts'
+import { MOST_WORDS, type QueryWord, queryWords, type Reading, readingsOf, weightOf } from './readings.ts'
 import { NONE } from './search-index.ts'
+import { sensesOf } from './senses.ts'
 import { wordingHash, wordsIn } from './wording.ts'
 
 export interface Hit {
@@ -21,6 +21,7 @@ const TRUST: Record<EntryKind, number> = {
   inclusion: 0.97,
   neoplasm: 0.97,
   external: 0.9,
+  medication: 0.92,
   drug: 0.9,
 }
 const TRUST_IN_INFERRED = 0.82
@@ -133,7 +134,11 @@ class Ranking {
     const isExact = (entry: number) => matcher.asked[entry]! > 0.84 * share(matcher.found[entry]!)
     return candidates
       .filter(
-        (entry) => entries.refers[entry] && isExact(entry) && matcher.met(entry) > 0.9 && matcher.found[entry] !== 2 ** words.length - 1,
+        (entry) =>
+          entries.refers[entry] &&
+          isExact(entry) &&
+          matcher.met(entry) > 0.9 &&
+          matcher.found[entry] !== 2 ** words.length - 1,
       )
       .sort((one, other) => matcher.asked[other]! - matcher.asked[one]!)
       .slice(0, REFERRALS_FOLLOWED)
@@ -143,7 +148,9 @@ class Ranking {
         if (!term || !reference || /^condition|^Table/.test(reference)) return []
         const isNamed = (_: QueryWord, position: number) => matcher.found[entry]! & (1 << position)
         const rest = words.filter((word, position) => !isNamed(word, position))
-        const referred = wordsIn(reference.replace(/\bby [a-z ]+/g, '')).filter((word) => !rest.some(({ typed }) => typed === word))
+        const referred = wordsIn(reference.replace(/\bby [a-z ]+/g, '')).filter(
+          (word) => !rest.some(({ typed }) => typed === word),
+        )
         const target = queryWords(referred, (word) => sensesOf(index, word, {}), index.vocabulary.weights)
         const scale = weightOf(words.filter(isNamed)) / weightOf(target)
         return {

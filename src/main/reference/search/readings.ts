@@ -1,10 +1,10 @@
 import { lazy, memoize } from '../../../shared/memo.ts'
 import { readTable } from '../../settings/tables.ts'
-import { plainWords } from './word-parts.ts'
 import { readAbbreviations, readDrugs } from '../lexicon.ts'
 import type { SearchIndex } from './search-index.ts'
 import { sensesOf } from './senses.ts'
 import { type Sense, wordSpelled } from './vocabulary.ts'
+import { plainWords } from './word-parts.ts'
 import { spellingsIn, wordsIn } from './wording.ts'
 
 export interface QueryWord {
@@ -49,12 +49,23 @@ const expansions = lazy(() =>
 )
 
 const paraphrases = lazy(() =>
-  meaningsOf(readTable<'words' | 'meaning'>('lexicon', 'paraphrases.tsv').map(({ words, meaning }) => [words, meaning])),
+  meaningsOf([
+    ...readTable<'words' | 'meaning'>('lexicon', 'paraphrases.tsv').map(({ words, meaning }): [string, string] => [
+      words,
+      meaning,
+    ]),
+    // The drug table lacks many newer drugs, but has their classes.
+    ...readDrugs().map(({ drug, class: kind }): [string, string] => [drug, kind]),
+  ]),
 )
 
 export const weightOf = (words: QueryWord[]): number => words.reduce((sum, { weight }) => sum + weight, 0)
 
-export function queryWords(typedWords: string[], senseOf: (typed: string) => Sense[], weights: Float32Array): QueryWord[] {
+export function queryWords(
+  typedWords: string[],
+  senseOf: (typed: string) => Sense[],
+  weights: Float32Array,
+): QueryWord[] {
   const seen = new Set<number | string>()
   return typedWords
     .flatMap((typed) => {
@@ -102,8 +113,28 @@ function respaced({ vocabulary }: SearchIndex, words: string[]): string[] {
   return spaced
 }
 
-const wordsOf = (text: string): string[] =>
-  text.replace(/\bw\/o\b/gi, 'without ').replace(/\bw\//gi, 'with ').split(/[,;()]/).flatMap(wordsIn)
+/** Abbreviations such as AS, which would be dropped as small words. */
+const smallAbbreviations = lazy(
+  () =>
+    new Map(
+      readAbbreviations()
+        .toReversed()
+        .flatMap(({ abbreviation, expansion }) =>
+          spellingsIn(abbreviation).length ? [] : [[abbreviation, expansion] as const],
+        ),
+    ),
+)
+
+function wordsOf(text: string): string[] {
+  const isShouted = text.trim().includes(' ') && text === text.toUpperCase()
+  return text
+    .replace(/\b[A-Z]{2}\b/g, (short) => (isShouted ? short : (smallAbbreviations().get(short) ?? short)))
+    .replace(/\bw\/o\b/gi, 'without ')
+    .replace(/\bw\//gi, 'with ')
+    .replace(/(?<=\b\d\d)\.\d+/g, '')
+    .split(/[,;()]/)
+    .flatMap(wordsIn)
+}
 
 /** The query as typed, and then each other way to read it. */
 export function readingsOf(index: SearchIndex, query: string): Reading[] {

@@ -4,8 +4,19 @@ import type { SearchIndex } from './search-index.ts'
 import { type Sense, wordSpelled, wordsNear, wordsStarting } from './vocabulary.ts'
 import { asInitials, spellingsIn, synonyms } from './wording.ts'
 
-const SURENESS = { exact: 1, inflected: 0.85, related: 0.8, begun: 0.85, alsoBegun: 0.6, asserted: 0.4, misspelled: 0.97, shorthand: 0.78, head: 0.7 }
+const SURENESS = {
+  exact: 1,
+  inflected: 0.85,
+  related: 0.8,
+  begun: 0.85,
+  alsoBegun: 0.6,
+  asserted: 0.4,
+  misspelled: 0.97,
+  shorthand: 0.78,
+  head: 0.7,
+}
 const COST_OF_EDIT = 0.12
+const COST_OF_RARITY = 0.01
 const SHORTEST_HEAD = 6
 const MOST_COMPLETIONS = 12
 /** Endings that change a word's part of speech but not its subject. */
@@ -33,12 +44,17 @@ export interface Typing {
 
 /** Whether "grnlcyt" or "bwl" is the word with its vowels, and perhaps its end, left out. */
 function shorthandPattern(typed: string): RegExp | undefined {
-  if (!/^[a-z]{3,12}$/.test(typed) || (typed.slice(1).match(/[aeiou]/g)?.length ?? 0) > typed.length / 5) return undefined
+  if (!/^[a-z]{3,12}$/.test(typed) || (typed.slice(1).match(/[aeiou]/g)?.length ?? 0) > typed.length / 5)
+    return undefined
   return new RegExp(`^${[...typed].map((letter) => `${letter}{1,2}`).join('[aeiouy]{0,2}')}`)
 }
 
 /** What a typed word may stand for, surest first. */
-export function sensesOf({ vocabulary, postings }: SearchIndex, typed: string, { unfinished, inCapitals }: Typing): Sense[] {
+export function sensesOf(
+  { vocabulary, postings }: SearchIndex,
+  typed: string,
+  { unfinished, inCapitals }: Typing,
+): Sense[] {
   const senses = new Map<number, number>()
   const add = (word: number | undefined, sureness: number) => {
     if (word !== undefined && sureness > (senses.get(word) ?? 0)) senses.set(word, sureness)
@@ -59,7 +75,8 @@ export function sensesOf({ vocabulary, postings }: SearchIndex, typed: string, {
   if (/\d$/.test(typed) || (exact !== undefined && !unfinished)) return ranked(senses)
   const addCommonest = (found: { word: number }[], sureness: number) => {
     found.sort((one, other) => uses(other.word) - uses(one.word))
-    for (const { word } of found.slice(0, MOST_COMPLETIONS)) add(word, sureness)
+    const words = [...new Set(found.map(({ word }) => word))].slice(0, MOST_COMPLETIONS)
+    for (const [rank, word] of words.entries()) add(word, sureness - COST_OF_RARITY * rank)
   }
   addCommonest(wordsStarting(vocabulary, typed), exact === undefined ? SURENESS.begun : SURENESS.alsoBegun)
   if (exact !== undefined) return ranked(senses)

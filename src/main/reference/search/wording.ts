@@ -11,13 +11,25 @@ export interface Slot {
 const IGNORED = new Set('of the in to an and or by for on at due from as is its s'.split(' '))
 const NUMERALS = new Map(
   [
-    'i first 1st', 'ii second 2nd', 'iii third 3rd', 'iv fourth 4th', 'fifth 5th', 'vi sixth 6th', 'vii seventh 7th', 'viii eighth 8th', 'ix ninth 9th', 'tenth 10th', 'xi eleventh 11th', 'xii twelfth 12th',
+    'i first 1st',
+    'ii second 2nd',
+    'iii third 3rd',
+    'iv fourth 4th',
+    'fifth 5th',
+    'vi sixth 6th',
+    'vii seventh 7th',
+    'viii eighth 8th',
+    'ix ninth 9th',
+    'tenth 10th',
+    'xi eleventh 11th',
+    'xii twelfth 12th',
   ].flatMap((spellings, at) => spellings.split(' ').map((spelling) => [spelling, String(at + 1)] as const)),
 )
 const NEGATIONS = new Set(['without', 'no', 'not'])
 /** What the book assumes when the record is silent. */
 const ASSUMED =
-  /\b(?:unspecified(?: (?:part|site|type|side|severity|organism|eye|ear))?|NOS|NEC|not elsewhere classified|uncomplicated|initial encounter(?: for closed fracture| for fracture)?|accidental \(unintentional\))/gi
+  /\b(?:unspecified(?: (?:part|site|type|side|severity|organism|eye|ear))?|NOS|NEC|not elsewhere classified|uncomplicated|personal(?! [a-gi-z])|initial encounter(?: for closed fracture| for fracture)?|accidental \(unintentional\))/gi
+const RANGE = /(\d\d)\.0 ?- ?(\d\d)\.9/
 const ASIDE = /\([^)]*\)|\[[^\]]*\]/g
 
 /** Words that say little about which condition is meant. */
@@ -29,13 +41,25 @@ export const synonyms = lazy(
   () => new Map(readSynonyms().flatMap(({ word, variants }) => variants.map((one) => [foldWord(one), foldWord(word)]))),
 )
 
+const MOST_REMEMBERED = 100_000
+/** The book's words repeat, and folding each anew would slow the building of an index. */
+const spellings = new Map<string, string>()
+
+function spellingOf(written: string): string {
+  let spelling = spellings.get(written)
+  if (spelling === undefined) {
+    if (spellings.size > MOST_REMEMBERED) spellings.clear()
+    const folded = foldWord(written)
+    spelling = IGNORED.has(folded) ? '' : (NUMERALS.get(folded) ?? folded)
+    spellings.set(written, spelling)
+  }
+  return spelling
+}
+
 /** The spellings in a text, in order. */
 export function spellingsIn(text: string): string[] {
-  const closed = text.replace(/\b(non|pre|post|anti|sub|hyper|hypo|intra|extra|peri|multi)-(?=\p{L})/giu, '$1')
-  return (closed.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}*)?/gu) ?? [])
-    .map(foldWord)
-    .filter((word) => !IGNORED.has(word))
-    .map((word) => NUMERALS.get(word) ?? word)
+  const closed = text.replace(/\b(non|pre|post|anti|sub|hyper|hypo|intra|extra|peri|multi)-(?=[a-z])/gi, '$1')
+  return (closed.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}*)?/gu) ?? []).map(spellingOf).filter(Boolean)
 }
 
 /** A word that an entry denies is filed apart, so that "with coma" does not find "without coma". */
@@ -63,6 +87,10 @@ const needed = (clause: string, need = 1): Slot[] =>
 /** A phrase of the lexicon, all of whose words count. */
 export const phraseSlots = (phrase: string): Slot[] => needed(phrase)
 
+/** A range of body mass indexes, as a choice among its whole numbers. */
+const wholeNumbers = (_: string, low: string, high: string): string =>
+  Array.from({ length: Number(high) - Number(low) + 1 }, (_, step) => Number(low) + step).join(' or ')
+
 function isVariant(word: string, of: string): boolean {
   const meaning = (one: string) => synonyms().get(one) ?? one
   return word.slice(0, 3) === of.slice(0, 3) || meaning(word) === meaning(of)
@@ -76,7 +104,7 @@ export function bookSlots(title: string): Slot[] {
     asides.push(...optional(text))
     return ' '
   }
-  const clauses = title.replace(ASSUMED, setAside).replace(ASIDE, setAside).split(',')
+  const clauses = title.replace(RANGE, wholeNumbers).replace(ASSUMED, setAside).replace(ASIDE, setAside).split(',')
   for (const [position, clause] of clauses.entries()) {
     const listsChoices = clauses.slice(position).some((later) => later.includes(' or '))
     for (const [choice, text] of clause.split(/ (?:and\/)?or /).entries()) {
@@ -97,7 +125,7 @@ export function bookSlots(title: string): Slot[] {
 /** Tells a query that repeats an entry word for word from one that only has the same words. */
 export function wordingHash(text: string): number {
   let hash = 0
-  for (const letter of text.toLowerCase().replace(/[^a-z0-9<>+]/g, ''))
-    hash = Math.imul(hash, 31) + letter.charCodeAt(0)
+  const letters = text.toLowerCase().replace(/[^a-z0-9<>+]+/g, '')
+  for (let at = 0; at < letters.length; at++) hash = Math.imul(hash, 31) + letters.charCodeAt(at)
   return hash >>> 0
 }
