@@ -1,12 +1,20 @@
-import { type Command, Option } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { type CodingResult, ENGINE_NAMES, type EngineName, SETTINGS, type Setting } from '../../shared/coding.ts'
+import { certainDate } from '../note/dates.ts'
 import { addModelFlags, engineOptionsFrom, type ModelFlags } from './engine-options.ts'
 import { formatTable, printLine } from './output.ts'
 
 interface CodeFlags extends ModelFlags {
   engine: EngineName
   setting?: Setting
+  date?: string
   json?: boolean
+}
+
+function parseDate(text: string): string {
+  const date = certainDate(text)
+  if (!date) throw new InvalidArgumentError('Write it as YYYY-MM-DD.')
+  return date
 }
 
 function describe(id: string, { engine, release, status, principal, codes, findings }: CodingResult): string {
@@ -33,21 +41,19 @@ export function addCodeCommand(program: Command): void {
     .argument('<file...>', 'a .jsonl or .csv file holds many notes; any other file is one note')
     .addOption(new Option('--engine <name>', 'the engine').choices(ENGINE_NAMES).default('offline'))
     .addOption(new Option('--setting <setting>', 'for notes that state none (default: inpatient)').choices(SETTINGS))
+    .option('--date <date>', 'the discharge date, for notes whose file has no field for it', parseDate)
     .option('--json', 'print JSON Lines')
   addModelFlags(command).action(async (files: string[], flags: CodeFlags) => {
     const { readNotes } = await import('../note/read-notes.ts')
     const { failedResult, runEngine } = await import('../engines/run-engine.ts')
     const options = engineOptionsFrom(flags)
+    const given = { ...(flags.setting && { setting: flags.setting }), ...(flags.date && { dischargeDate: flags.date }) }
     for (const file of files) {
       for await (const row of readNotes(file)) {
         const result =
           'error' in row
             ? failedResult(flags.engine, row.error)
-            : await runEngine(
-                flags.engine,
-                { ...row.note, setting: row.note.setting ?? flags.setting ?? 'inpatient' },
-                options,
-              )
+            : await runEngine(flags.engine, { setting: 'inpatient', ...row.fallback, ...given, ...row.note }, options)
         if (result.error) console.error(formatTable([[`${row.id}:`, result.error]]))
         if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
           process.exitCode = 1

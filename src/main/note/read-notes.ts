@@ -1,22 +1,28 @@
-import { createReadStream } from 'node:fs'
-import { readFile } from 'node:fs/promises'
-import { basename } from 'node:path'
-import { createInterface } from 'node:readline'
-import type { Note } from '../../shared/coding.ts'
-import { messageOf } from '../../shared/failure.ts'
+import { basename, extname } from 'node:path'
+import { MAX_NOTE_CHARACTERS } from '../../shared/coding.ts'
+import { type NoteRow, problemOf } from './files/reading.ts'
 
-/** A note, or why its row or file could not be read. `setting` is absent where the source does not state it. */
-export type NoteRow = { id: string } & ({ note: Partial<Note> & { text: string } } | { error: string })
+export type { NoteRow }
 
-/** The notes of a file, streamed: a batch holds many, and any other file one. */
+const BATCH_EXTENSIONS = ['.jsonl', '.ndjson', '.csv', '.tsv']
+
+function checked(row: NoteRow): NoteRow {
+  if ('error' in row || row.note.text.length <= MAX_NOTE_CHARACTERS) return row
+  const limit = MAX_NOTE_CHARACTERS.toLocaleString('en-US')
+  return {
+    id: row.id,
+    error: `The note is longer than the limit of ${limit} characters. Code one encounter at a time.`,
+  }
+}
+
+/** The notes of a file, in order. A batch is streamed. It never throws: a fault is a row with an `error`. */
 export async function* readNotes(path: string): AsyncGenerator<NoteRow> {
   try {
-    if (!path.endsWith('.jsonl')) return yield { id: basename(path), note: { text: await readFile(path, 'utf8') } }
-    for await (const line of createInterface({ input: createReadStream(path) })) {
-      const { id, text, setting, sex, age, dischargeDate } = JSON.parse(line)
-      yield { id, note: { text, setting, sex, age, dischargeDate } }
-    }
+    const rows = BATCH_EXTENSIONS.includes(extname(path).toLowerCase())
+      ? (await import('./files/batch-notes.ts')).batchNotes(path)
+      : (await import('./files/documents.ts')).documentNotes(path)
+    for await (const row of rows) yield checked(row)
   } catch (error) {
-    yield { id: basename(path), error: messageOf(error) }
+    yield { id: basename(path), error: problemOf(error) }
   }
 }

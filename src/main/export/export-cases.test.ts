@@ -1,0 +1,174 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { Hl7Message, indexStructureDefinitionBundle, validateResource } from '@medplum/core'
+import { readJson } from '@medplum/definitions'
+import { parse } from 'csv-parse/sync'
+import ExcelJS from 'exceljs'
+import fc from 'fast-check'
+import { extractText } from 'unpdf'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { crowdedCase, emergencyCase, passage, signedCase, signedCode } from '../../../test/support/signed-case.ts'
+import { EXPORT_FORMATS } from '../../shared/export.ts'
+import { exportCases } from './export-cases.ts'
+import { writeExport } from './write-export.ts'
+
+const contentOf = async (format, signed = signedCase(), options = {}) =>
+  (await exportCases(format, [signed], options)).content
+const withSource = (source) => signedCase({ codes: [signedCode('I10', 'Y', { source })], admitting: null })
+
+describe('837I', () => {
+  test('gives each role its segment, and POA the ninth component', async () => {
+    expect((await contentOf('837i')).split('\n')).toEqual([
+      'CLM*0012345~',
+      'HI*ABK:S72001A:::::::Y~',
+      'HI*ABJ:M25551~',
+      'HI*ABN:W19XXXA:::::::Y~',
+      'HI*ABF:D62:::::::N*ABF:Z7982~',
+      '',
+    ])
+  })
+
+  test('gives an outpatient reasons for visit, and no POA or admitting diagnosis', async () => {
+    expect(await contentOf('837i', emergencyCase())).toBe(
+      'CLM*0012345~\nHI*ABK:S72001A~\nHI*APR:R55~\nHI*ABN:W19XXXA~\nHI*ABF:D62*ABF:Z7982~\n',
+    )
+  })
+
+  test('refuses an account number that holds a delimiter', async () => {
+    const signed = signedCase({ encounter: { accountNumber: '1~HI*ABK:R69' } })
+    await expect(contentOf('837i', signed)).rejects.toThrow('cannot hold the account number')
+  })
+})
+
+test.each([
+  ['837i', 24, 12],
+  ['ub04', 17, 3],
+])('%s holds %i secondaries and %i causes, and names every other code', async (format, secondaryRoom, causeRoom) => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(40), fc.nat(20), async (secondaries, causes) => {
+      const signed = crowdedCase(secondaries, causes)
+      const { content, omitted } = await exportCases(format, [signed])
+      const missing = signed.codes.map(({ code }) => code).filter((code) => !content.includes(code.replace('.', '')))
+      expect(omitted.map(({ code }) => code).sort()).toEqual(missing)
+      expect(missing).toHaveLength(Math.max(0, secondaries - secondaryRoom) + Math.max(0, causes - causeRoom))
+    }),
+  )
+})
+
+test('a UB-04 has POA in the eighth position, and marks exempt codes only if asked', async () => {
+  expect(await contentOf('ub04')).toBe(
+    'FL3a   0012345\nFL66   0\nFL67   S72001AY\nFL67A  D62    N\nFL67B  Z7982\nFL69   M25551\nFL72a  W19XXXAY\n',
+  )
+  expect(await contentOf('ub04', signedCase(), { markExemptOnPaper: true })).toContain('FL67B  Z7982  1\n')
+})
+
+test('a CMS-1500 letters twelve codes across its rows and names the rest', async () => {
+  const { content, omitted } = await exportCases('cms1500', [crowdedCase(12, 0)])
+  expect(content).toContain('A. A419     B. K101     C. K111     D. K121\n    E. K131')
+  expect(omitted.map(({ code }) => code)).toEqual(['K21.1', 'M25.551'])
+})
+
+describe('HL7', () => {
+  test('puts type, priority and POA in their fields', async () => {
+    const message = Hl7Message.parse(await contentOf('hl7'))
+    const fields = (segment, ...numbers) => numbers.map((number) => segment.getComponent(number, 1))
+    expect(fields(message.header, 9, 11, 12, 18)).toEqual(['ADT', 'P', '2.6', 'UNICODE UTF-8'])
+    expect(fields(message.getSegment('PV1'), 2, 44, 45)).toEqual(['I', '20260301', '20260304'])
+    expect(message.getAllSegments('DG1').map((segment) => fields(segment, 1, 3, 6, 15, 26))).toEqual([
+      ['1', 'S72.001A', 'F', '1', 'Y'],
+      ['2', 'D62', 'F', '2', 'N'],
+      ['3', 'W19.XXXA', 'F', '3', 'Y'],
+      ['4', 'Z79.82', 'F', '4', 'E'],
+      ['5', 'M25.551', 'A', '0', ''],
+    ])
+  })
+
+  test('keeps delimiters as text', async () => {
+    const signed = signedCase({ encounter: { accountNumber: 'a|b^c~d\\e&f\rDG1|9' } })
+    const message = Hl7Message.parse(await contentOf('hl7', signed))
+    expect(message.getSegment('PID').getField(18).toString()).toBe(String.raw`a\F\b\S\c\R\d\E\e\T\f DG1\F\9`)
+  })
+})
+
+describe('FHIR', () => {
+  beforeAll(() => {
+    for (const part of ['types', 'resources']) indexStructureDefinitionBundle(readJson(`fhir/r4/profiles-${part}.json`))
+  })
+
+  test('validates, and every reference resolves', async () => {
+    const { content } = await exportCases('fhir', [signedCase(), emergencyCase()])
+    const bundle = JSON.parse(content)
+    for (const resource of [bundle, ...bundle.entry.map((entry) => entry.resource)]) {
+      expect(validateResource(resource).filter(({ severity }) => severity === 'error')).toEqual([])
+    }
+    const urls = bundle.entry.map(({ fullUrl }) => fullUrl)
+    for (const [, target] of content.matchAll(/"reference": "(.*)"/g)) expect(urls).toContain(target)
+    const { status: _, ...incomplete } = bundle.entry.at(-1).resource
+    expect(() => validateResource(incomplete)).toThrow('status')
+  })
+
+  test('carries role and POA on the claim', async () => {
+    const { diagnosis } = JSON.parse(await contentOf('fhir')).entry.at(-1).resource
+    const codes = ({ diagnosisCodeableConcept, type, onAdmission }) =>
+      [diagnosisCodeableConcept, type[0], onAdmission].map((concept) => concept?.coding[0].code)
+    expect(diagnosis.map(codes)).toEqual([
+      ['S72.001A', 'principal', 'Y'],
+      ['D62', 'other', 'N'],
+      ['W19.XXXA', 'externalcauseofinjury', 'Y'],
+      ['Z79.82', 'other', '1'],
+      ['M25.551', 'admitting', undefined],
+    ])
+  })
+})
+
+test('any text stays one CSV cell, and is never a formula', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'=+-@",;\t\r\na é'), minLength: 1 })
+  await fc.assert(
+    fc.asyncProperty(text, async (source) => {
+      const rows = parse(await contentOf('csv', withSource(source)), { bom: true, columns: true })
+      expect(rows.map(({ Source }) => Source)).toEqual([/^[=+\-@\t\r]/.test(source) ? `'${source}` : source])
+    }),
+  )
+})
+
+test('a workbook keeps leading zeros and formulas as text', async () => {
+  const workbook = await new ExcelJS.Workbook().xlsx.load(await contentOf('xlsx', withSource('=1+1\0')))
+  expect(workbook.worksheets[0].getRow(2).values).toEqual(expect.arrayContaining(['0012345', 'I10', '=1+1']))
+})
+
+test('JSON has the evidence but not the whole note', async () => {
+  const content = await contentOf('json')
+  expect(JSON.parse(content)[0].codes[0].evidence[0].text).toBe('right femoral neck fracture')
+  expect(content).not.toContain('The whole note.')
+})
+
+test('a PDF keeps text beyond Latin-1, and names the account on every page', async () => {
+  const words = ['β-blocker', '≥', 'Nguyễn', 'Иванова', '肺炎', '폐렴']
+  const signed = crowdedCase(40, 0)
+  signed.codes[0].evidence = [passage(`${words.join(' ')} \u{10FFFD}`)]
+  const { text: pages } = await extractText(new Uint8Array(await contentOf('pdf', signed)))
+  for (const word of [...words, '[U+10FFFD]']) expect(pages[0]).toContain(word)
+  expect(pages).toHaveLength(2)
+  for (const [i, page] of pages.entries()) expect(page).toContain(`Account 0012345 · version 1 · page ${i + 1} of 2`)
+})
+
+test.each(EXPORT_FORMATS)('%s previews every case, and marks or refuses a superseded one', async (format) => {
+  const other = signedCase({ encounter: { accountNumber: '../B 7' } })
+  expect((await exportCases(format, [signedCase(), other])).preview).toMatch(/0012345.*\.\.\/B 7/s)
+  expect((await exportCases(format, [other])).fileName).toMatch(/^codes-_B_7-v1[-\w]*\.\w+$/)
+  const old = await exportCases(format, [signedCase({ superseded: true })]).catch((error) => ({
+    preview: error.message,
+  }))
+  expect(old.preview).toMatch(/is superseded|\(superseded\)|,yes\r|"superseded": true/)
+})
+
+test('a failed write leaves nothing behind', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'leadterm-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  mkdirSync(join(folder, 'taken'))
+  await expect(writeExport(join(folder, 'taken'), 'I10')).rejects.toThrow('could not be written')
+  await writeExport(join(folder, 'codes.txt'), 'I10')
+  expect(readdirSync(folder).sort()).toEqual(['codes.txt', 'taken'])
+  expect(readFileSync(join(folder, 'codes.txt'), 'utf8')).toBe('I10')
+})

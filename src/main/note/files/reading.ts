@@ -1,0 +1,42 @@
+import type { CaseDocument, CaseEncounter } from '../../../shared/case.ts'
+import { Failure, messageOf } from '../../../shared/failure.ts'
+
+/** One note as a file gives it. Whatever the file's fields do not state is absent. */
+export interface Reading {
+  note: Partial<CaseEncounter> & { text: string }
+  document?: Partial<Pick<CaseDocument, 'type' | 'date' | 'authorRole'>>
+  /** What to code by where neither `note` nor the user says. Its date only picks the release, and is not one to keep. */
+  fallback?: Partial<CaseEncounter>
+}
+
+/** A note, or why its row or file could not be read. */
+export type NoteRow = { id: string } & (Reading | { error: string })
+
+/** A file's notes, each read when called, so that one can fail alone. */
+export type Readings = (() => Reading | Promise<Reading>)[]
+
+/** Reads a document that another one carries. */
+export type ReadAttachment = (bytes: Buffer) => Promise<string>
+
+export const MEGABYTE = 1024 * 1024
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'There is no such file. Check its name and folder.',
+  EISDIR: 'That is a folder. Choose the files in it.',
+  EACCES: 'You may not read that file. Check its permissions.',
+  EPERM: 'You may not read that file. Check its permissions.',
+  EBUSY: 'Another program has locked the file. Close it there.',
+}
+
+export const problemOf = (error: unknown): string =>
+  FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)
+
+/** Runs a library's parser. Its own messages can quote the note, so they are not passed on. */
+export async function unlessDamaged<Result>(kind: string, parse: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await parse()
+  } catch (error) {
+    if (error instanceof Failure) throw error
+    throw new Failure(`The ${kind} is damaged or incomplete. Export it again from its source.`)
+  }
+}

@@ -1,0 +1,98 @@
+import { AUTHOR_ROLES, type CaseEncounter } from '../../../shared/case.ts'
+import { Failure } from '../../../shared/failure.ts'
+import { certainDate, type DateOrder, dateReadings, releaseDate } from '../dates.ts'
+import { authorRoleOf, documentTypeOf, known, MAX_AGE, settingOf, sexOf } from '../encounter-words.ts'
+import type { Fields } from './batch-row.ts'
+import type { Reading } from './reading.ts'
+
+/** The names that each field goes by, as `fieldName` spells them. The first that a row has wins. */
+export const FIELD_NAMES = {
+  id: ['id', 'noteid'],
+  text: ['text', 'notetext', 'note'],
+  setting: ['setting'],
+  sex: ['sex', 'gender'],
+  age: ['age', 'ageyears'],
+  dischargeDate: ['dischargedate', 'dateofdischarge', 'dateofservice', 'servicedate'],
+  admitDate: ['admitdate', 'admissiondate', 'dateofadmission'],
+  accountNumber: ['accountnumber', 'account'],
+  documentType: ['documenttype'],
+  documentDate: ['documentdate'],
+  authorRole: ['authorrole'],
+}
+type Field = keyof typeof FIELD_NAMES
+
+const NOT_STATED = /^(?:n\/?a|#n\/a|nan|null|none|unknown|[-?]+)$/i
+
+const rawValue = (fields: Fields, field: Field): unknown =>
+  FIELD_NAMES[field].map((name) => fields.get(name)).find((value) => value !== undefined)
+
+export function wordsOf(fields: Fields, field: Field): string | undefined {
+  const value = rawValue(fields, field)
+  if (value === undefined) return undefined
+  const words = typeof value === 'object' ? JSON.stringify(value) : String(value)
+  if (field === 'id') return words
+  return NOT_STATED.test(words.trim()) ? undefined : words.normalize('NFKC').trim()
+}
+
+/** A long value may be a note in the wrong column, and no message holds note text. */
+const quoted = (field: Field, words: string): string =>
+  words.length <= 24 ? `The ${field} "${words}"` : `The ${field}`
+
+function parsed<Value>(fields: Fields, field: Field, parse: (words: string) => Value | undefined, wanted: string) {
+  const words = wordsOf(fields, field)
+  if (words === undefined) return undefined
+  const value = parse(words)
+  if (value === undefined) throw new Failure(`${quoted(field, words)} is not understood. Write ${wanted}.`)
+  return value
+}
+
+function ageOf(words: string): number | undefined {
+  const age = Number(
+    /^(\d+(?:[.,]\d{1,2}|\.\d+)?) ?(?:y|yo|yrs?|years?(?: old)?)?$/i.exec(words)?.[1]?.replace(',', '.'),
+  )
+  return age <= MAX_AGE ? age : undefined
+}
+
+const sexOrNone = (words: string) => (/^(?:[uxo]|other|non-?binary)$/i.test(words) ? null : sexOf(words))
+
+function readingsOf(fields: Fields, field: Field, order?: DateOrder): string[] {
+  const readings = (words: string) => (dateReadings(words).length ? dateReadings(words, order) : undefined)
+  return parsed(fields, field, readings, 'a date that exists, as YYYY-MM-DD') ?? []
+}
+
+/** An ambiguous date is left out. It fails the row where its two readings would pick different releases. */
+function datesOf(fields: Fields, order?: DateOrder): Pick<Reading, 'fallback'> & { dates: Partial<CaseEncounter> } {
+  const only = ([date, other]: string[]) => (other ? undefined : date)
+  const ends = readingsOf(fields, 'dischargeDate', order)
+  const dates = { admitDate: only(readingsOf(fields, 'admitDate', order)), dischargeDate: only(ends) }
+  if (ends.length < 2) return { dates }
+  const dischargeDate = releaseDate(ends)
+  if (dischargeDate) return { dates, fallback: { dischargeDate } }
+  const subject = quoted('dischargeDate', wordsOf(fields, 'dischargeDate') ?? '')
+  throw new Failure(`${subject} could be ${ends.join(' or ')}. Write it as YYYY-MM-DD.`)
+}
+
+export function readingOfRow(fields: Fields, order?: DateOrder): Reading {
+  const text = rawValue(fields, 'text')
+  if (typeof text !== 'string')
+    throw new Failure('The row has no "text", or it is empty or not a string. Put the note there.')
+  const { dates, fallback } = datesOf(fields, order)
+  const roleOf = (words: string) => AUTHOR_ROLES.find((name) => name === words.toLowerCase()) ?? authorRoleOf(words)
+  const type = wordsOf(fields, 'documentType')
+  return known({
+    note: known({
+      text,
+      ...parsed(fields, 'setting', settingOf, 'inpatient, outpatient or emergency'),
+      sex: parsed(fields, 'sex', sexOrNone, 'F or M') ?? undefined,
+      age: parsed(fields, 'age', ageOf, `years, from 0 to ${MAX_AGE}`),
+      accountNumber: wordsOf(fields, 'accountNumber'),
+      ...dates,
+    }),
+    document: known({
+      type: type ? (documentTypeOf(type, type) ?? 'Other') : undefined,
+      date: certainDate(wordsOf(fields, 'documentDate'), order),
+      authorRole: parsed(fields, 'authorRole', roleOf, 'provider or clinician'),
+    }),
+    fallback,
+  })
+}

@@ -1,0 +1,15 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { readNotes } from '../../src/main/note/read-notes.ts'
+
+/** The rows that a file of this name and content gives. */
+export async function rowsOfFile(name, content) {
+  const folder = mkdtempSync(join(tmpdir(), 'leadterm-'))
+  try {
+    writeFileSync(join(folder, name), content)
+    return await Array.fromAsync(readNotes(join(folder, name)))
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}

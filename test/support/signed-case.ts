@@ -1,0 +1,66 @@
+export const signedCode = (code, poa = 'Y', more = {}) => ({
+  code,
+  title: `Title of ${code}`,
+  decision: 'include',
+  poa,
+  evidence: [],
+  suggested: null,
+  ...more,
+})
+
+export const passage = (text) => ({ documentId: 'd1', start: 0, end: text.length, text })
+
+/** A signed inpatient stay for a broken hip. */
+export const signedCase = ({ encounter, ...more } = {}) => ({
+  caseId: 'c1',
+  title: 'Hip fracture',
+  version: 1,
+  superseded: false,
+  encounter: {
+    setting: 'inpatient',
+    sex: 'F',
+    age: 81,
+    accountNumber: '0012345',
+    admitDate: '2026-03-01',
+    dischargeDate: '2026-03-04',
+    ...encounter,
+  },
+  documents: [{ id: 'd1', type: 'Discharge summary', authorRole: 'provider', text: 'The whole note.' }],
+  codes: [
+    signedCode('S72.001A', 'Y', { evidence: [passage('right femoral neck fracture')] }),
+    signedCode('D62', 'N'),
+    signedCode('W19.XXXA'),
+    signedCode('Z79.82', 'exempt', { source: 'Medication list' }),
+  ],
+  excluded: [],
+  admitting: { code: 'M25.551', title: 'Pain in right hip' },
+  reasonsForVisit: [],
+  overrides: [],
+  queries: [],
+  signOff: {
+    coder: 'coder1',
+    signedAt: '2026-03-05T14:30:00.000Z',
+    attestation: 'I reviewed the record.',
+    release: { id: 'FY2026', from: '2025-10-01', to: '2026-09-30', billableCodes: 1, parts: [] },
+    run: { engine: 'offline', status: 'complete', trajectory: [] },
+    documentHashes: {},
+  },
+  ...more,
+})
+
+/** It still holds the admitting diagnosis and POA flags of a case that began as an inpatient's. */
+export const emergencyCase = () =>
+  signedCase({
+    encounter: { setting: 'outpatient', emergency: true },
+    reasonsForVisit: [{ code: 'R55', title: 'Syncope and collapse' }],
+  })
+
+/** A principal diagnosis, then so many secondary diagnoses and external causes. */
+export const crowdedCase = (secondaries, causes) =>
+  signedCase({
+    codes: [
+      signedCode('A41.9'),
+      ...Array.from({ length: secondaries }, (_, i) => signedCode(`K${10 + i}.1`, 'YNUW'[i % 4])),
+      ...Array.from({ length: causes }, (_, i) => signedCode(`W${10 + i}.XXXA`)),
+    ],
+  })
