@@ -63,8 +63,12 @@ function batchRow(line: string, number: number): BatchRow {
 export async function* batchRows(path: string): AsyncGenerator<BatchRow> {
   if (!existsSync(path)) throw new Failure(`${path} does not exist. Give a JSON Lines file of code sets.`)
   let number = 0
+  let isEmpty = true
   for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
     number++
-    if (line.trim()) yield batchRow(line, number)
+    if (!line.trim()) continue
+    isEmpty = false
+    yield batchRow(line, number)
   }
+  if (isEmpty) throw new Failure(`${path} is empty. Give a JSON Lines file of code sets.`)
 }

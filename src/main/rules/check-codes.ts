@@ -54,9 +54,13 @@ function repeats(finding: Finding, earlier: Finding): boolean {
   return finding.codes.length > 1 && Boolean(finding.fixes?.some(({ label }) => labels.has(label)))
 }
 
+/** A dot in the wrong place stays there: the ICD-9 fall E888.9 must not become the metabolic disorder E88.89. */
+const asGiven = (typed: string): string =>
+  [-1, 3].includes(typed.trim().indexOf('.')) ? formatCode(typed) : typed.trim().toUpperCase()
+
 /** Everything that a payer or an auditor could object to in a code set, errors first. */
 export function checkCodes(book: CodeBook, set: CodeSet, policy = readSitePolicy()): Finding[] {
-  const given = set.codes.map(formatCode)
+  const given = set.codes.map(asGiven)
   const codes = [...new Set(given)].filter((code) => book.entry(code))
   const claim = { ...set, book, policy, given, codes }
   return RULES.flatMap((rule) => rule(claim))

@@ -1,4 +1,5 @@
 import { yearOf } from './edition.ts'
+import { YEAR_BEFORE_FIRST_GROUPER } from './list-file.ts'
 
 const OFFICIAL = {
   cdc: 'https://ftp.cdc.gov/pub/Health_Statistics/NCHS/Publications/ICD10CM/',
@@ -27,6 +28,7 @@ export function addressesOf(id: string): { listing: string; pieces: Piece[] } {
   const atCdc = (...names: string[]) => names.map((name) => listing + encodeURIComponent(name))
   const cms = `${cmsZips}${isApril ? 'april-1-' : ''}${year}`
   const dated = isApril ? `April-1-${year}` : year
+  const grouper = `v${year - YEAR_BEFORE_FIRST_GROUPER}${isApril ? '-1' : ''}`
   const pieces = [
     {
       label: 'the code list',
@@ -64,6 +66,12 @@ export function addressesOf(id: string): { listing: string; pieces: Piece[] } {
             ),
             `${cmsDocuments}fy-${year}-icd-10-cm-coding-guidelines.pdf`,
           ],
+    },
+    {
+      label: "Medicare's code edits",
+      part: 'edits',
+      listed: /(code.edits|mce).*\.zip$/i,
+      urls: [`${cmsZips}definition-medicare-code-edits-${grouper}.zip`, `${cmsZips}fy${year}-fr-definition-mce-${grouper}.zip`],
     },
   ]
   const yearly = [

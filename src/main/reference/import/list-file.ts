@@ -20,7 +20,7 @@ export function listedCode(cell = ''): string {
   return code
 }
 
-const YEAR_BEFORE_FIRST_GROUPER = 1983
+export const YEAR_BEFORE_FIRST_GROUPER = 1983
 
 /** The grouper and the code editor state their version only in a name: v43 is FY2026, and v43.1 its April update. */
 export function grouperEdition({ name }: SourceFile): string | undefined {
