@@ -71,7 +71,10 @@ export function addressesOf(id: string): { listing: string; pieces: Piece[] } {
       label: "Medicare's code edits",
       part: 'edits',
       listed: /(code.edits|mce).*\.zip$/i,
-      urls: [`${cmsZips}definition-medicare-code-edits-${grouper}.zip`, `${cmsZips}fy${year}-fr-definition-mce-${grouper}.zip`],
+      urls: [
+        `${cmsZips}definition-medicare-code-edits-${grouper}.zip`,
+        `${cmsZips}fy${year}-fr-definition-mce-${grouper}.zip`,
+      ],
     },
   ]
   const yearly = [
