@@ -23,6 +23,8 @@ export interface Candidate {
   echoes?: Mention[]
   /** Why a convention rules it out, whatever its probability. */
   ruledOut?: string
+  /** The code that ruled it out by saying more. If that one is wrong, this one is likely right. */
+  replacedBy?: Candidate
   /** Why it is doubted, if its probability comes out low. */
   doubt?: string
 }

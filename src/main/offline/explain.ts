@@ -1,6 +1,6 @@
 import { type Evidence, evidenceAt, type ProposedCode } from '../../shared/coding.ts'
 import { pathOf } from '../reference/cross-reference.ts'
-import type { Verdict } from './deciding/decide.ts'
+import { chanceOf, type Verdict } from './deciding/decide.ts'
 import type { Candidate } from './draft.ts'
 import { type Mention, ownWords, type Reading } from './reading.ts'
 
@@ -64,13 +64,13 @@ function reasonFor({ candidate, decision }: Verdict): string {
 
 export function explain(reading: Reading, verdict: Verdict): ProposedCode {
   const { candidate, decision, poa, poaUnsettled } = verdict
-  const { code, probability, ruledOut } = candidate
+  const { code } = candidate
   const title = reading.book.entry(code)?.title ?? ''
   return {
     code,
     title,
     decision,
-    confidence: ruledOut ? 0 : Math.min(0.99, Math.round(probability * 100) / 100),
+    confidence: Math.min(0.99, Math.round(chanceOf(candidate) * 100) / 100),
     poa,
     ...(poaUnsettled && { poaUnsettled }),
     reason: reasonFor(verdict),

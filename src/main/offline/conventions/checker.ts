@@ -32,6 +32,10 @@ export function weighExcludes1(draft: Draft): void {
 
 /** Takes the fix of each warning that has only one, such as a missing partner or a code that the patient's age rules out. */
 export function applyOnlyFixes(draft: Draft): void {
+  // The mother's conditions are told in a newborn's record, but chapter 15 is for her record alone (I.C.15.a.2).
+  if (draft.facts.isNewborn)
+    for (const maternal of draft.likely((code) => code.startsWith('O')))
+      maternal.ruledOut = "It belongs on the mother's record (I.C.15.a.2)."
   const likely = draft.likely()
   for (const { rule, codes, message, severity, fixes: [fix, ...others] = [] } of findingsOn(draft, likely)) {
     const about = likely.filter(({ code, ruledOut }) => codes.includes(code) && !ruledOut)

@@ -4,7 +4,7 @@ import type { CodeBook } from '../../reference/code-book.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import { codesOffered, instructionsFor } from '../../rules/instructions.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
-import { classOf, isChronic } from '../deciding/features.ts'
+import { classOf, isChronic, placeOf } from '../deciding/features.ts'
 import type { Draft } from '../draft.ts'
 import { isSure } from '../phrases/match.ts'
 import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
@@ -22,11 +22,13 @@ function historyOf(code: string, whose: 'personal' | 'family'): string | undefin
 const needsConfirming = codePattern('B20 Z21 A92.5 U07.1 J12.82 J09 J10')
 
 const isLeftByProcedure = codePattern('Z89 Z90 Z93-Z98')
+const isPerformed = ({ before, after }: { before: string; after: string }) =>
+  /\b(?:underwent|taken (?:to|for)|went for|placement of)\b[^.;]{0,50}$/.test(before) ||
+  /^ (?:was |were )?(?:placed|performed|implanted|inserted|deployed|placement)/.test(after)
 const isDoneThisStay = (mention: Mention) =>
   !isPast(mention) &&
   (mention.passage.section === 'procedures' ||
-    (mention.passage.section === 'course' &&
-      /\b(?:underwent|taken (?:to|for)|went for)\b[^.;]{0,50}$/.test(textAround(mention).before)))
+    (mention.passage.section === 'course' && isPerformed(textAround(mention))))
 
 const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string> = {
   negated: 'The note denies it or rules it out.',
@@ -68,22 +70,23 @@ export function proposeConditions(draft: Draft): void {
     conditions.filter((mention) => isAffirmed(mention) && mention.slack < 0.6 && !mention.within),
     ({ target }) => target.slice(0, 3),
   )
-  const [current, past, relatives, refused] = [1, 2, 3, 4].map(() => new Map<string, Mention[]>()) as [
-    Map<string, Mention[]>,
-    Map<string, Mention[]>,
-    Map<string, Mention[]>,
-    Map<string, Mention[]>,
-  ]
+  const current = new Map<string, Mention[]>()
+  const guessed = new Map<string, Mention[]>()
+  const past = new Map<string, Mention[]>()
+  const relatives = new Map<string, Mention[]>()
+  const refused = new Map<string, Mention[]>()
 
   for (const mention of conditions) {
     const { status } = mention
     for (const target of mention.target.split('+')) {
       const kin = isAffirmed(mention) ? (byCategory.get(target.slice(0, 3)) ?? []).slice(0, MAX_KIN) : []
-      for (const code of refiner.refine(
-        target,
-        [mention],
-        kin.filter((other) => isChronic(target) || isPast(other) === isPast(mention)),
-      )) {
+      const alike = kin.filter((other) => isChronic(target) || isPast(other) === isPast(mention))
+      const codes = refiner.refine(target, [mention], alike)
+      if (mention.status === 'present' && isSure(mention) && !mention.within) {
+        for (const code of refiner.refine(target, [mention], alike, 'bold'))
+          if (!codes.includes(code)) group(guessed, code, mention)
+      }
+      for (const code of codes) {
         const isUnconfirmed = status === 'uncertain' && (reading.visit !== 'stay' || needsConfirming(code))
         const personal =
           isAffirmed(mention) &&
@@ -116,6 +119,16 @@ export function proposeConditions(draft: Draft): void {
     if (hasLastWord) candidate.doubt = 'The note later denies it or rules it out.'
     else if (mentions.every(isPast) && !isChronic(code))
       candidate.doubt = 'It is past history, not a present condition (III).'
+  }
+  for (const [code, mentions] of guessed) {
+    const features = [
+      'detail from afar',
+      `detail from afar ${classOf(code)}`,
+      `detail from afar ${placeOf(mentions[0] as Mention)}`,
+    ]
+    if (!current.has(code))
+      draft.propose(code, mentions, { features }).doubt =
+        'The detail that it needs is said only nearby, and may be about something else.'
   }
   const proposeAll = (groups: Map<string, Mention[]>, id: (mentions: Mention[]) => string, reason: string) => {
     for (const [code, mentions] of groups)

@@ -15,10 +15,14 @@ const BLAMED_BEFORE = new RegExp(
 )
 const BLAMED_AFTER =
   /^[ -]?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
+const HARM_NEARBY =
+  /\b(adverse|side effects?|drug[- ]induced|reaction|rxn|toxicity|precipitated|responsible|brought on|intolerance)\b/
+const MOVED_OFF =
+  /\b(?:wean|taper|switch|transition|chang|convert|remov|narrow|benefit|bridg|relief|withdrawal|aside|apart|reduc|escalat|off)\w* (?:\w+ )?from [^,;]*$/
 const POISONED =
   /\b(?:overdos|OD\b|ingest|poison|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|afford|without (?:his|her)|off (?:his|her))/
 
 function intentOf({ passages }: Reading): string {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
@@ -40,7 +44,7 @@ function intentOf({ passages }: Reading): string {
 }
 
 function underdosingReason(text: string): string {
-  if (/afford|cost|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
+  if (/afford|cost|pay for|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
   if (/forg[eo]t|dementia|memory|confus/i.test(text)) return /dementia|age-related/i.test(text) ? 'Z91.130' : 'Z91.138'
   return /ran out|run out/i.test(text) ? 'Z91.138' : 'Z91.128'
 }
@@ -87,17 +91,26 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   if (!isAffirmed(mention)) return uses
   const poisoned =
     POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30)) ?? mixedWithAlcohol(reading, drug)
-  const blamed = /(?:ed|ion|off|away) from [^,;]*$/.test(before.replace(/resulted|suffered|ation|sion/g, ''))
+  const blamed = MOVED_OFF.test(before)
     ? null
-    : (BLAMED_BEFORE.exec(before) ?? BLAMED_AFTER.exec(after))
-  if (poisoned && !/\b(?:treated|given|received|reversed|responded|started)\b[^,;]*$/.test(before)) {
+    : (BLAMED_BEFORE.exec(before) ??
+      BLAMED_AFTER.exec(after) ??
+      HARM_NEARBY.exec(before.slice(-50) + after.slice(0, 50)))
+  if (
+    poisoned &&
+    drug.drug !== 'naloxone' &&
+    !/\b(?:treated|given|received|reversed|responded|started)\b[^,;]*$/.test(before)
+  ) {
     const reason = `An overdose or wrong use of ${drug.drug} is a poisoning, accidental unless the note gives another intent (I.C.19.e.5.b).`
     uses.push({ code: effect(intentOf(reading)), rule: 'poisoning', reason, cue: poisoned[0].slice(0, 4) })
   } else if (blamed && !underdosed && drug.longTerm) {
     const reason = `Harm from ${drug.drug}, taken as prescribed, is an adverse effect (I.C.19.e.5.a).`
     const namesHarm = passage.mentions.some(({ kind }) => kind === 'condition')
     const cue = blamed[1] ?? blamed[2] ?? ''
-    const isWeak = /^(?:from|after|following|setting of|iso|i\/s\/o|effect)$/.test(cue)
+    const isWeak =
+      /^(?:from|after|following|setting of|iso|i\/s\/o|effect|reaction|rxn|toxicity|precipitated|responsible|intolerance)$/.test(
+        cue,
+      )
     uses.push({
       code: effect(INTENTS.adverse),
       rule: `adverse${isWeak ? ' weak' : ''}${namesHarm ? '' : ' alone'}`,

@@ -123,6 +123,11 @@ export function applyExternalCauses(draft: Draft): void {
   const strongest = (candidates: Candidate[]) => candidates.sort((a, b) => b.probability - a.probability)[0]
   const injury = strongest(draft.likely(isInjury))
   if (injury) applyInjuryCauses(draft, injury)
+  const [acquired] = draft.reading.mentions.cause.filter((mention) => mention.target === 'Y95' && isAffirmed(mention))
+  if (acquired)
+    draft.propose('Y95', [acquired], {
+      rule: { id: 'nosocomial', reason: 'The provider calls the condition hospital-acquired.' },
+    })
   const complication = strongest(draft.likely(isComplication))
   if (complication) applyProcedureCause(draft, complication)
 }

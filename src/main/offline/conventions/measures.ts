@@ -106,17 +106,36 @@ function applyScores(draft: Draft): void {
   )
   beside(
     'F10 T51.0',
-    /\b(?:BAL|BAC|EtOH|ethanol|blood alcohol)(?: level)?(?: was| of|:)? (\d{2,3})\b/i,
+    /\b(?:BAL|BAC|EtOH|ethanol|blood alcohol)(?: level)?(?: on \w+)?(?: was| of|:)? {2}(\d{2,3})\b/i,
     'blood alcohol',
     'An alcohol-related disorder takes its blood alcohol level.',
     (level) => `Y90.${[20, 40, 60, 80, 100, 120, 200, 240].filter((from) => level >= from).length}`,
   )
 }
 
+function applyTherapyVisit(draft: Draft): void {
+  const [cancer] = draft.likely(codePattern('C'))
+  const [visit] = cancer
+    ? mentionsOf(
+        draft.reading.passages,
+        /\b(?:admi(?:tted|ssion)|here|presents?|encounter|visit)\b[^.;]{0,40}\bfor (?:[\w-]+ ){0,4}(?:(cycle|chemo)|(radiation|radiotherapy)|(immunotherapy))/i,
+      )
+    : []
+  const code = ['Z51.11', 'Z51.0', 'Z51.12'][visit?.groups.findIndex(Boolean) ?? -1]
+  if (cancer && visit && code)
+    draft.derive(
+      code,
+      [cancer],
+      { id: 'therapy', reason: 'An encounter for cancer therapy takes Z51 first (I.C.2.e.2).' },
+      [visit],
+    )
+}
+
 /** Codes that come from a number or from the kind of encounter. */
 export function applyMeasures(draft: Draft): void {
   applyBmi(draft)
   applyScores(draft)
+  applyTherapyVisit(draft)
   applyPregnancy(draft)
   applyBirth(draft)
 }

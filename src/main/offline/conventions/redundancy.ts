@@ -32,7 +32,15 @@ function moreSpecific(draft: Draft, candidate: Candidate, others: Candidate[]): 
     : [...new Set(candidate.mentions.map((mention) => ownWords(mention).join(' ')))].map((name) => name.split(' '))
   const says = (other: Candidate) => {
     if (other === candidate) return false
-    if (candidate.mentions.every(({ within }) => within && other.mentions.includes(within))) return true
+    if (!other.sources.length && candidate.mentions.every(({ within }) => within && other.mentions.includes(within)))
+      return true
+    const isGuess = other.features.includes('detail from afar') && other.code.startsWith(candidate.code.slice(0, 3))
+    if (
+      isGuess &&
+      !candidate.features.includes('detail from afar') &&
+      other.mentions.some((mention) => candidate.mentions.includes(mention))
+    )
+      return true
     // Of burns at one site only the deepest is coded (I.C.19.d.2).
     if (/^T2[0-5]\.[12]/.test(candidate.code))
       return other.code > candidate.code && other.code.replace(/\.[23]/, '') === candidate.code.replace(/\.[12]/, '')
@@ -49,7 +57,13 @@ function moreSpecific(draft: Draft, candidate: Candidate, others: Candidate[]): 
       other.mentions.some(
         (mention) => mention.at.length > name.length && name.every((word) => ownWords(mention).includes(word)),
       )
-    return !other.rule && other.code[0] === candidate.code[0] && names.length > 0 && names.every(isNamedWithin)
+    return (
+      !other.rule &&
+      other.code.slice(0, 3) !== 'J44' &&
+      other.code[0] === candidate.code[0] &&
+      names.length > 0 &&
+      names.every(isNamedWithin)
+    )
   }
   return [...listedAsMoreSpecific(candidate.code, others), ...others.filter(says)]
 }
@@ -75,6 +89,7 @@ export function dropVaguerCodes(draft: Draft): void {
     const [better] = moreSpecific(draft, candidate, draft.likely())
     if (!better) continue
     candidate.ruledOut = `${better.code} says this more exactly.`
+    candidate.replacedBy = better
     better.echoes = [...(better.echoes ?? []), ...candidate.mentions]
   }
 }

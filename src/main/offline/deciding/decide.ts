@@ -20,6 +20,10 @@ const WORTH_REVIEW = 0.02
 const WORTH_SHOWING = 0.005
 const ACQUIRED = 0.4
 
+/** A code that was ruled out is right only if the one that replaced it is wrong. */
+export const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>
+  ruledOut ? probability * (1 - (replacedBy?.probability ?? 1)) * 0.7 : probability
+
 const byProbability = (a: Candidate, b: Candidate) => b.probability - a.probability
 
 const mayLeadIn =
@@ -56,10 +60,8 @@ function sequence(draft: Draft, scorer: Scorer): Candidate[] {
 export function decide(draft: Draft, scorer: Scorer): Verdict[] {
   const { book, note } = draft.reading
   const included = sequence(draft, scorer)
-  const rest = draft.all.filter((candidate) => !included.includes(candidate)).sort(byProbability)
-  const toReview = rest
-    .filter(({ ruledOut, probability }) => !ruledOut && probability >= WORTH_REVIEW)
-    .slice(0, MAX_TO_REVIEW)
+  const rest = draft.all.filter((candidate) => !included.includes(candidate)).sort((a, b) => chanceOf(b) - chanceOf(a))
+  const toReview = rest.filter((candidate) => chanceOf(candidate) >= WORTH_REVIEW).slice(0, MAX_TO_REVIEW)
   const excluded = rest.filter((one) => !toReview.includes(one) && (one.ruledOut || one.probability >= WORTH_SHOWING))
   const verdict =
     (decision: Decision) =>

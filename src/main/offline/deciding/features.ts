@@ -148,7 +148,12 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
       `${kind} ${place}`,
       `${place} in ${section}`,
     )
-    if (section === 'diagnosis' || section === 'assessment') features.push(`concluded ${mention.status} ${visit}`)
+    if (section === 'diagnosis' || section === 'assessment')
+      features.push(
+        `concluded ${mention.status} ${visit}`,
+        `concluded rank ${bucket(mention.passage.rank, 1, 3)} ${place.startsWith('opens')}`,
+        `concluded ${looseness(mention) < 0.3 ? 'plainly' : 'loosely'} ${kind === 'symptom'}`,
+      )
     for (const cue of cuesIn(mention.passage)) features.push(`cue ${cue}`, `${kind} cue ${cue}`)
   }
   if (mentions.every(({ passage }) => passage.section === closest.passage.section))

@@ -11,6 +11,8 @@ const ENDS_A_NAME = wordSet(
   'and or but no not without denie was were is are who which after since for on due from history treated',
 )
 
+const PAIRED_SITES = /\b(?:knees|hips|shoulders|eyes|ears|hands|feet|legs|ankles|wrists|calves)\b/i
+
 const implications = lazy(() => {
   const implied = new Map<string, string[]>()
   for (const row of readTable<'implies' | 'words'>('lexicon', 'implied-words.tsv')) {
@@ -77,7 +79,10 @@ function sideAmong(words: string[]): Side | undefined {
 
 export function statedSide(mention: Mention): Side | undefined {
   const own = ownWords(mention)
-  const side = sideAmong(own) ?? sideAmong(wordsBeside(mention))
+  const isPlural = mention.passage.text
+    .slice(mention.start - mention.passage.start, mention.end - mention.passage.start)
+    .match(PAIRED_SITES)
+  const side = sideAmong(own) ?? sideAmong(wordsBeside(mention)) ?? (isPlural ? 'bilateral' : undefined)
   // "... of the right knee and of the left knee"
   const [joiner, other = '', site = ''] = mention.passage.words
     .slice((mention.at.at(-1) ?? 0) + 1)
@@ -95,4 +100,9 @@ export function usualSide(passages: Passage[], siteWords: string[]): Side | unde
     }
   }
   return votes.find((side) => votes.filter((vote) => vote === side).length > 0.65 * votes.length)
+}
+
+export function onlySideIn(passages: Passage[]): Side | undefined {
+  const sides = new Set(passages.flatMap(({ words }) => words.map(({ text }) => text).filter(isSide)))
+  return sides.size === 1 ? [...sides][0] : undefined
 }

@@ -16,7 +16,7 @@ export interface Facts {
 }
 
 const GESTATION =
-  /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
+  /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|-1\/2|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
 const ANY_WEEKS =
   /\b(\d{1,2})[\s-]*(?:weeks?|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
 const PREGNANT =
@@ -79,7 +79,7 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     ...(isPregnant && trimester ? ['trimester', `trimester${trimester}`, 'pregnancy', 'complicating'] : []),
   ]
   const isFollowUp =
-    (visit !== 'stay' || /\b(?:admitted|transferred) (?:to|for) (?:\w+ )?rehab/i.test(text.slice(0, 600))) &&
+    (visit !== 'stay' || /\badmitted (?:to|for) (?:\w+ )?rehab/i.test(text.slice(0, 400))) &&
     mentionsOf(
       current.filter(({ section }) => section !== 'plan' && section !== 'disposition'),
       HEALING,

@@ -1,7 +1,17 @@
 import { withSeventh } from '../../../shared/code.ts'
 import { QUALIFIERS, wordSet } from '../phrases/words.ts'
 import { type Mention, ownWords, type Reading } from '../reading.ts'
-import { impliedBy, isSaidIn, isSide, passagesAbout, type Side, statedSide, usualSide, wordsBeside } from './details.ts'
+import {
+  impliedBy,
+  isSaidIn,
+  isSide,
+  onlySideIn,
+  passagesAbout,
+  type Side,
+  statedSide,
+  usualSide,
+  wordsBeside,
+} from './details.ts'
 import type { Facts } from './facts.ts'
 import { bestTitle, readTitle, type Title, titleOf, titlesUnder } from './titles.ts'
 
@@ -11,6 +21,9 @@ const ONLY_BESIDE = wordSet(
 )
 const GENERIC = wordSet('disorder disease complication symptom condition use')
 const LATE_EFFECT = /\b(?:sequelae?|late effects?)\b/i
+
+/** How far details are sought: beside the name, in the sentences that go on about it, or there even for words like "acute". */
+type Reach = 'beside' | 'story' | 'bold'
 
 /** Turns what a phrase points at into billable codes, from all that the note says about that condition. */
 export class Refiner {
@@ -23,7 +36,7 @@ export class Refiner {
   }
 
   /** `mentions` are those of the code itself, and `kin` the other mentions of its category. Both sides give two codes. */
-  refine(target: string, mentions: Mention[], kin: Mention[] = []): string[] {
+  refine(target: string, mentions: Mention[], kin: Mention[] = [], reach: Reach = 'beside'): string[] {
     const { book } = this.#reading
     if (target.length === 8 && book.entry(target)) return [target]
     const exact = titlesUnder(book)(
@@ -32,10 +45,14 @@ export class Refiner {
     const base = exact.length === 1 ? exact[0] : undefined
     const entry = book.entry(target)
     const heading = entry && titleOf(entry)
-    const options = heading?.isVague ? [...exact, ...this.#moreSpecific(heading)] : exact
+    const options =
+      heading?.isVague || (heading && reach === 'bold') ? [...exact, ...this.#moreSpecific(heading)] : exact
     const side = options.some(({ needs }) => needs.flat().some(isSide)) ? this.#sideOf(mentions, kin) : undefined
     const choose = (chosenSide?: Side) => {
-      const best = bestTitle(options, this.#weigher(target, mentions, kin, !base, chosenSide))
+      const best = bestTitle(
+        options,
+        this.#weigher(target, mentions, kin, reach === 'beside' && !base ? 'story' : reach, chosenSide),
+      )
       return base && best?.unmet ? base : best?.title
     }
     const chosen = choose(side)
@@ -60,17 +77,16 @@ export class Refiner {
     const alike = kin.filter(
       (other) => ownWords(other).filter((word) => own.includes(word)).length >= Math.min(2, own.length),
     )
-    return stated(mentions) ?? stated(alike) ?? usualSide(this.#reading.passages, [...own, ...impliedBy(own)])
+    return (
+      stated(mentions) ??
+      stated(alike) ??
+      usualSide(this.#reading.passages, [...own, ...impliedBy(own)]) ??
+      onlySideIn(mentions.flatMap((mention) => passagesAbout(this.#reading, mention).slice(0, 2)))
+    )
   }
 
   /** How strongly the note supports each word of a title. A stem must be completed, so it may look further afield. */
-  #weigher(
-    target: string,
-    mentions: Mention[],
-    kin: Mention[],
-    isStem: boolean,
-    side?: Side,
-  ): (word: string) => number {
+  #weigher(target: string, mentions: Mention[], kin: Mention[], reach: Reach, side?: Side): (word: string) => number {
     const weights = new Map<string, number>()
     const know = (words: string[], weight: number) => {
       for (const word of words) if (!isSide(word) && !weights.has(word)) weights.set(word, weight)
@@ -90,10 +106,17 @@ export class Refiner {
       if (side === 'bilateral') weights.set('side', 0.1)
       weights.set((side === 'left') === this.#facts.isLeftHanded ? 'dominant' : 'nondominant', 0.5).set('side', 0.01)
     }
-    const further = isStem ? mentions.flatMap((mention) => passagesAbout(this.#reading, mention)) : []
+    const further = reach !== 'beside' ? mentions.flatMap((mention) => passagesAbout(this.#reading, mention)) : []
     return (word) => {
       if (!weights.has(word))
-        weights.set(word, !isSide(word) && !ONLY_BESIDE.has(word) && isSaidIn(further, word) ? 0.25 : 0)
+        weights.set(
+          word,
+          !isSide(word) && (reach === 'bold' || !ONLY_BESIDE.has(word)) && isSaidIn(further, word)
+            ? reach === 'bold'
+              ? 0.4
+              : 0.25
+            : 0,
+        )
       return weights.get(word) as number
     }
   }
