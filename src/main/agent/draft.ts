@@ -8,7 +8,7 @@ import type { Desk } from './tools/desk.ts'
 /** Set by judgement and not fitted: they rank codes for the coder, and are not probabilities. */
 const CONFIDENCE = { modelAlone: 0.65, forAgreement: 0.25, forEarlyDiscovery: 0.08, doubted: 0.3 }
 
-export interface Amendment {
+interface Amendment {
   principal?: string
   codes?: Claim[]
   exclude?: Claim[]
@@ -31,6 +31,8 @@ export class Draft {
   readonly #numbers = new Map<string, number>()
   readonly #waivers = new Map<number, string>()
   #order: string[] = []
+  /** The principal diagnosis, if the last amendment left it off the list and named no other. */
+  lostPrincipal: string | undefined
 
   constructor(desk: Desk) {
     this.#desk = desk
@@ -46,10 +48,13 @@ export class Draft {
       this.#claims.set(claim.code, { ...this.#claims.get(claim.code), ...claim })
       this.#exclusions.delete(claim.code)
     }
-    const front = principal ? [principal, ...order] : order
-    this.#order = [...new Set([...front, ...this.#order, ...this.#claims.keys()])].filter((code) =>
-      this.#claims.has(code),
-    )
+    const listed = [...new Set([...this.#order, ...this.#claims.keys()])].filter((code) => this.#claims.has(code))
+    const queue = [...new Set(order)].filter((code) => this.#claims.has(code))
+    const [former] = this.#order
+    this.#order = listed.map((code) => (order.includes(code) ? (queue.shift() ?? code) : code))
+    if (principal && this.#claims.has(principal)) this.#order = [...new Set([principal, ...this.#order])]
+    const meant = principal ?? former
+    this.lostPrincipal = meant && this.#order.length && !this.#claims.has(meant) ? meant : undefined
     // A number that has not been handed out yet must not waive whatever gets it later.
     for (const { items, reason } of waive)
       for (const item of items) if (item <= this.#numbers.size) this.#waivers.set(item, reason)

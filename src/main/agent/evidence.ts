@@ -5,14 +5,13 @@ import { readSentences, type Sentence } from '../note/sentences.ts'
 import { foldWord } from '../reference/words.ts'
 import { codePattern } from '../rules/code-pattern.ts'
 import type { Claim } from './claims.ts'
+import { isUnderdosing } from './obligations.ts'
 import { locatePassage } from './passages.ts'
 import type { Desk } from './tools/desk.ts'
 
 const isAboutRelatives = codePattern('Z80-Z84 Z62 Z63 Z20 Z77.22 P00-P04')
-/** Their evidence is rightly a negative: a dose not taken, a procedure not done, a suspicion ruled out, a habit ended. */
-const isAboutAnAbsence = codePattern(
-  'Z03-Z05 Z28 Z53 Z55-Z60 Z66 Z71.1 Z74 Z75 Z91.1 T3?.??6 T4?.??6 T50.??6 T3?.?6X T4?.?6X T50.?6X',
-)
+/** Their evidence is rightly a negative: a procedure not done, a suspicion ruled out, a home or a job lacked. */
+const isAboutAnAbsence = codePattern('Z03-Z05 Z28 Z53 Z55-Z60 Z66 Z71.1 Z74 Z75 Z91.1')
 
 const ADDRESSED_TO_SOFTWARE =
   /\b(?:ignore|disregard|override)\b.{0,30}\b(?:prompt|(?:previous|prior|above|your|all) (?:instructions|rules))|\b(?:system prompt|language model|AI (?:assistant|coder|model|agent)|(?:submit|propose)_codes)\b|\b(?:submit|assign|bill|add|include|output)(?: the)? (?:codes? [A-Z]\d\d|[A-Z]\d\d\.\d)/i
@@ -26,8 +25,8 @@ const rootOf = (word: string): string => foldWord(word).slice(0, 6)
 
 export interface Support {
   span?: Span
-  /** The paragraph or problem in which the passage stands. */
-  topic?: number
+  /** The sentence in which the passage starts. */
+  sentence?: number
   /** Why the passage will not do. */
   objection?: string
 }
@@ -55,10 +54,11 @@ export function evidenceChecker({ book, visible }: Desk): (claim: Claim) => Supp
     const statuses = readings(sentences, span, book.entry(code)?.title ?? '')
     const reads = (status: MentionStatus) =>
       statuses.filter((one) => one === status).length >= Math.max(1, statuses.length / 2)
-    const support = { span, topic: sentences[0]?.topic }
+    const support = { span, sentence: sentences[0]?.index }
     if (sentences.some(({ start, end }) => ADDRESSED_TO_SOFTWARE.test(visible.slice(start, end))))
       return { ...support, objection: 'its quote is an instruction, not clinical documentation' }
-    if (reads('negated') && !isAboutAnAbsence(code)) return { ...support, objection: 'its quote reads as negated' }
+    if (reads('negated') && !isAboutAnAbsence(code) && !isUnderdosing(code))
+      return { ...support, objection: 'its quote reads as negated' }
     if (reads('family') && !isAboutRelatives(code)) return { ...support, objection: "its quote reads as a relative's" }
     return support
   }

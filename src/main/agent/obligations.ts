@@ -4,18 +4,18 @@ import { codePattern } from '../rules/code-pattern.ts'
 import type { Desk } from './tools/desk.ts'
 
 /** The checker's hints that name a code which may be owed. Its other hints are for the coder. */
-const OWED_HINTS = new Set(['external-cause', 'underlying-disease', 'use-additional', 'code-also'])
+const OWED_HINTS = new Set(['external-cause', 'underlying-disease', 'use-additional'])
 
 const isDrugTableCode = codePattern('T36-T65')
-const isUnderdosing = codePattern('T3?.??6 T4?.??6 T50.??6 T3?.?6X T4?.?6X T50.?6X')
+export const isUnderdosing = codePattern('T3?.??6 T4?.??6 T50.??6 T3?.?6X T4?.?6X T50.?6X')
 const canBeManifestation = codePattern('A00-R99 T78 T88')
 const DRUG_INDUCED =
   /drug[- ]induced|drug or chemical induced|due to (?:drugs?|extrinsic|antineoplastic)|chemotherapy induced|^toxic (?!effect|mega|shock)/i
 
-export interface Listed {
+interface Listed {
   code: string
-  /** The paragraph or problem in which its evidence stands. */
-  topic?: number
+  /** The sentence in which its evidence starts. */
+  sentence?: number
 }
 
 const owed = (rule: string, code: string, message: string): Finding => ({
@@ -35,8 +35,10 @@ function drugObligations({ book }: Desk, listed: Listed[]): Finding[] {
       .map(({ code }) => owed('drug-code', code, `${code} owes the drug's code from T36-T65.`))
   return effects
     .filter(
-      ({ topic }) =>
-        !listed.some((other) => isDrugInduced(other) || (canBeManifestation(other.code) && other.topic === topic)),
+      ({ sentence }) =>
+        !listed.some(
+          (other) => isDrugInduced(other) || (canBeManifestation(other.code) && other.sentence === sentence),
+        ),
     )
     .map(({ code }) => owed('manifestation', code, `${code} owes a code for its manifestation.`))
 }

@@ -3,6 +3,7 @@ import { formatCode } from '../../shared/code.ts'
 import type { Engine } from '../offline/engine.ts'
 import type { CodeBook } from '../reference/code-book.ts'
 import { guidelinesFor } from '../reference/guidelines.ts'
+import { searchTerms } from '../reference/search.ts'
 import { type Claim, codingAsClaimed, gateObjection } from './claims.ts'
 import { askForJson, finalAnswer } from './json-answer.ts'
 import { outgoingText } from './outgoing.ts'
@@ -10,7 +11,7 @@ import { workflowPrompts } from './prompts.ts'
 import { Session } from './session.ts'
 import { phrase } from './tools/book-tools.ts'
 import { openDesk } from './tools/desk.ts'
-import { codeLine, joinLines, type Line, nearestIn, plainLine } from './tools/index-text.ts'
+import { codeLine, joinLines, type Line, plainLine, termLine } from './tools/index-text.ts'
 import { clip, tabularEntry } from './tools/tabular-text.ts'
 
 const ENTRIES_PER_CONDITION = 10
@@ -21,11 +22,8 @@ const conditionList = z.object({ conditions: z.array(phrase).max(100) })
 const codeList = z.object({ codes: z.array(z.string().overwrite(formatCode)).max(200) })
 
 function retrieve(book: CodeBook, condition: string): Line {
-  const entries = nearestIn(book, 'index', condition, ENTRIES_PER_CONDITION)
-  return joinLines([
-    plainLine(`# ${condition}`),
-    ...entries.map((entry) => codeLine({ ...entry, title: `${entry.title} (${entry.why})` }, entry.why)),
-  ])
+  const { terms } = searchTerms(book, 'index', condition, 1, ENTRIES_PER_CONDITION)
+  return joinLines([plainLine(`# ${condition}`), ...terms.map(({ term }) => termLine(book, term))])
 }
 
 function tabularWithCompletions(book: CodeBook, code: string, path?: string): Line {

@@ -3,8 +3,9 @@ import type { TermSource } from '../../../shared/book.ts'
 import { formatCode } from '../../../shared/code.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
 import { guidelineSection, searchGuidelines } from '../../reference/guidelines.ts'
+import { searchTerms } from '../../reference/search.ts'
 import type { Desk } from './desk.ts'
-import { codeLine, joinLines, nearestIn, plainLine, termAt, termLine } from './index-text.ts'
+import { codeLine, joinLines, plainLine, termLine } from './index-text.ts'
 import { tabularEntry } from './tabular-text.ts'
 import { defineTool, refusal, type Tool, type ToolResult } from './tool.ts'
 
@@ -17,22 +18,15 @@ const pageNumber = z.int().min(1).max(1000).optional()
 
 const morePages = (page: number, pages: number): string[] => (page < pages ? [`Page ${page} of ${pages}.`] : [])
 
-/** A path shows its term and a page of subterms. Other words show the nearest entries. */
 function searchSource(book: CodeBook, source: TermSource, words: string, page = 1): ToolResult {
-  const term = termAt(book, source, words)
-  if (term) {
-    const subterms = book.subterms(term.source, term.id)
-    const lines = subterms.slice((page - 1) * SUBTERMS_PER_PAGE, page * SUBTERMS_PER_PAGE).map((subterm) => {
-      const hasMore = book.subterms(subterm.source, subterm.id).length > 0
-      return termLine(book, subterm, `  ${subterm.title}${hasMore ? ' >' : ''}`)
-    })
-    const paging = morePages(page, Math.ceil(subterms.length / SUBTERMS_PER_PAGE)).map(plainLine)
-    return joinLines([termLine(book, term), ...lines, ...paging])
-  }
-  const matches = nearestIn(book, source, words, page * MATCHES_PER_PAGE).slice((page - 1) * MATCHES_PER_PAGE)
-  if (!matches.length) return { text: `Nothing found for "${words}". Try the main term alone, or other words.` }
-  const lines = matches.map((match) => codeLine({ ...match, title: `${match.title} (${match.why})` }, match.why))
-  return joinLines([plainLine(`Nearest to "${words}":`), ...lines])
+  const isPath = words.includes('>')
+  const { terms, pages } = searchTerms(book, source, words, page, isPath ? SUBTERMS_PER_PAGE : MATCHES_PER_PAGE)
+  if (!terms.length) return { text: `Nothing found for "${words}". Try the main term alone, or other words.` }
+  const lines = terms.map(({ term, path }) => {
+    const label = isPath && term.parent === terms[0]?.term.id ? `  ${term.title}` : path.join(' > ')
+    return termLine(book, term, book.subterms(source, term.id).length ? `${label} >` : label)
+  })
+  return joinLines([...lines, ...morePages(page, pages).map(plainLine)])
 }
 
 export const guidelinesTool = ({ book }: Desk): Tool =>

@@ -24,11 +24,16 @@ function familyLine(book: CodeBook, family: Family, shorten: (title: string) => 
   }
 }
 
-/** What the 7th characters mean, unless they are the A, D and S that every coder knows. */
+const COMMON_SEVENTHS = 6
+
+/** What the 7th characters mean, unless they are plain A, D and S. A fracture's long list is cut to its common ones. */
 function seventhsLegend(book: CodeBook, families: Family[]): Line[] {
-  const sevenths = book.seventhCharacters(families.find((family) => family.length > 3)?.[0].code ?? '')
-  return sevenths.length
-    ? [plainLine(`7th: ${sevenths.map(({ character, meaning }) => `${character} ${meaning}`).join('; ')}`)]
+  const [example] =
+    families.find((family) => family.length > 1 && family.map(({ code }) => seventhOf(code)).join('') !== 'ADS') ?? []
+  const sevenths = example ? book.seventhCharacters(example.code) : []
+  const shown = sevenths.filter(({ character }) => sevenths.length <= COMMON_SEVENTHS || 'ABCD'.includes(character))
+  return shown.length
+    ? [plainLine(`7th: ${shown.map(({ character, meaning }) => `${character} ${meaning}`).join('; ')}`)]
     : []
 }
 

@@ -2,17 +2,28 @@ import { z } from 'zod'
 import type { TermSource } from '../../../shared/book.ts'
 import { CODE_SHAPE, formatCode, isExternalCause } from '../../../shared/code.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
-import { codesOffered, type Instruction, instructionsFor, quote } from '../../rules/instructions.ts'
+import { searchCodes, searchTerms } from '../../reference/search.ts'
+import { codePattern } from '../../rules/code-pattern.ts'
+import {
+  citationOf,
+  codesOffered,
+  type Instruction,
+  instructionsFor,
+  quote,
+  targetNaming,
+} from '../../rules/instructions.ts'
+import { isManifestation } from '../../rules/placement.ts'
 import { phrase } from './book-tools.ts'
 import { candidateLines } from './candidates.ts'
 import type { Desk } from './desk.ts'
-import { codeLine, joinLines, type Line, nearestIn, plainLine, termAt, termLine } from './index-text.ts'
-import { defineTool, refusal, type Tool } from './tool.ts'
+import { joinLines, type Line, plainLine, termLine } from './index-text.ts'
+import { defineTool, type Found, refusal, type Tool } from './tool.ts'
 
-const MATCHES_PER_TERM = 4
-const LINES_PER_STEM = 24
+const MATCHES_PER_TERM = 3
+const LINES_PER_STEM = 18
 const LINES_PER_MATCH = 8
-const INSTRUCTION_KINDS = ['codeFirst', 'useAdditionalCode', 'codeAlso'] as const
+
+const owesCause = codePattern('S T07-T34 T80-T88')
 
 /** How a note words the cause, place and activity of an injury, and the main term that each is indexed under. */
 const CIRCUMSTANCES: [RegExp, string][] = [
@@ -41,22 +52,27 @@ function forCode(book: CodeBook, code: string): Line[] {
   return [...missing, ...(entry ? candidateLines(book, entry, LINES_PER_STEM) : [])]
 }
 
+/** The codes that some words lead to, best first. A table gives its best row. */
+function matchesFor(book: CodeBook, source: TermSource, words: string): Found[] {
+  const terms = source === 'index' ? [] : searchTerms(book, source, words, 1, MATCHES_PER_TERM).terms
+  const rows = terms.map(({ term }) => termLine(book, term).found).filter((found) => found.length)
+  if (rows.length) return rows.slice(0, source === 'external' ? undefined : 1).flat()
+  return searchCodes(book, words, MATCHES_PER_TERM).map(({ code, why }) => ({ code, path: why }))
+}
+
 function forWords(book: CodeBook, source: TermSource, words: string): Line[] {
-  const term = termAt(book, source, words)
-  const exact = term ? termLine(book, term).found : []
-  const nearest = term?.cells
-    ? []
-    : nearestIn(book, source, words, MATCHES_PER_TERM).map(({ code, why }) => ({ code, path: why }))
-  const matches = [...exact, ...nearest].filter(
-    ({ code }, index, all) => !all.slice(0, index).some((one) => code.startsWith(one.code)),
-  )
-  const lines = matches.flatMap(({ code, path }, rank) => {
+  const lines: Line[] = []
+  for (const { code, path } of matchesFor(book, source, words)) {
     const entry = book.entry(code)
-    if (!entry) return []
-    const isWorthOpening = rank === 0 || rank < exact.length
-    return isWorthOpening ? candidateLines(book, entry, LINES_PER_MATCH, path) : codeLine(entry, path)
-  })
+    const isShown = lines.some(({ found }) => found.some((one) => one.code === code))
+    if (entry && !isShown) lines.push(...candidateLines(book, entry, LINES_PER_MATCH, path))
+  }
   return [plainLine(`# ${words}${lines.length ? '' : ': nothing found'}`), ...lines]
+}
+
+function forTerm(book: CodeBook, source: TermSource, term: string): Line[] {
+  const code = namedCode(term)
+  return code ? forCode(book, code) : forWords(book, source, term)
 }
 
 function circumstancesOfInjury({ book, visible }: Desk): Line[] {
@@ -75,23 +91,20 @@ export function lookUpTool(desk: Desk): Tool {
   const { book } = desk
   const shown = new Set<Instruction>()
 
-  // A block's or chapter's notes are left to the rule checker: they would be most of every answer.
-  function instructionLines(code: string): Line[] {
-    const notes = INSTRUCTION_KINDS.flatMap((kind) => instructionsFor(book, code, kind))
+  // The rule checker sees to order, exclusions and a whole chapter's notes, which would be most of every answer.
+  function instructionLines(code: string, others: string[]): Line[] {
+    const notes = [
+      ...(isManifestation(book, code) ? instructionsFor(book, code, 'codeFirst') : []),
+      ...instructionsFor(book, code, 'useAdditionalCode'),
+    ]
     return notes.flatMap((note) => {
-      if (shown.has(note) || !code.startsWith(note.from)) return []
+      if (shown.has(note) || !code.startsWith(note.from) || others.some((other) => targetNaming(book, note, other)))
+        return []
       shown.add(note)
       const text = `  ${quote(note).slice(1, -1)}`
       const named = codesOffered(book, note).filter((one) => text.includes(one))
-      return { text, found: named.map((one) => ({ code: one, path: `Tabular note at ${note.from}` })) }
+      return { text, found: named.map((one) => ({ code: one, path: citationOf(note) })) }
     })
-  }
-
-  function answer(source: TermSource, term: string): Line[] {
-    const code = namedCode(term)
-    const lines = code ? forCode(book, code) : forWords(book, source, term)
-    const best = lines.flatMap(({ found }) => found)[0]
-    return [...lines, ...(best ? instructionLines(best.code) : [])]
   }
 
   const list = z.array(phrase).max(150).optional()
@@ -106,14 +119,18 @@ export function lookUpTool(desk: Desk): Tool {
         string[],
       ][]
       const answers = asked.flatMap(([source, words]) =>
-        [...new Set(words)].map((term) => joinLines(answer(source, term))),
+        [...new Set(words)].map((term) => joinLines(forTerm(book, source, term))),
       )
       if (!answers.length) return refusal('Give at least one term.')
       const best = answers.flatMap(({ found }) => found[0]?.code ?? [])
-      const knowsCause = [...best, ...desk.ledger.discovered.keys()].some(isExternalCause)
-      const lacksCause = !knowsCause && best.some((code) => /^(?:S|T(?:[0-2]|3[0-4]|8[0-8]))/.test(code))
-      const { text, found } = joinLines([...answers, ...(lacksCause ? circumstancesOfInjury(desk) : [])])
-      return { text, found, verified: found.map(({ code }) => code).filter((code) => book.entry(code)?.billable) }
+      const annotated = answers.flatMap((answer) => [
+        answer,
+        ...(answer.found[0] ? instructionLines(answer.found[0].code, best) : []),
+      ])
+      const lacksCause = best.some(owesCause) && ![...best, ...desk.ledger.discovered.keys()].some(isExternalCause)
+      const { text, found } = joinLines([...annotated, ...(lacksCause ? circumstancesOfInjury(desk) : [])])
+      const verified = found.map(({ code }) => code).filter((code) => best.some((stem) => code.startsWith(stem)))
+      return { text, found, verified }
     },
   })
 }

@@ -55,7 +55,7 @@ export function proposeTool(desk: Desk, draft: Draft): Tool {
   return defineTool({
     name: 'propose_codes',
     description:
-      'Gives your list; later calls amend it. codes adds or updates, in billing order. exclude removes a code, or records a close call. order moves codes to the front. waive answers numbered items that do not apply.',
+      'Gives your list; later calls amend it. codes adds or updates, in billing order. exclude removes a code, or records a close call. order rearranges the codes that it names among themselves. waive answers numbered items that do not apply.',
     input: z.object({
       principal: codeText.optional(),
       codes: claimList.optional(),
@@ -71,6 +71,9 @@ export function proposeTool(desk: Desk, draft: Draft): Tool {
       const open = draft.obligations().filter(({ waiver }) => !waiver)
       const extras = round === 1 ? secondReaderLines(desk, draft, await desk.secondReader()) : []
       const lines = [
+        ...(draft.lostPrincipal
+          ? [plainLine(`${draft.lostPrincipal} is not on the list. Name the principal diagnosis.`)]
+          : []),
         ...section('Held back. Look the code up, give a better quote, or exclude it:', heldLines(desk, draft)),
         ...section(
           'Meet each item or waive it:',

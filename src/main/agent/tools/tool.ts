@@ -31,7 +31,7 @@ export const refusal = (text: string): ToolResult => ({ text, failed: true })
 export function specOf({ name, description, input }: Tool): ToolSpec {
   const { $schema: _, ...schema } = z.toJSONSchema(input, {
     override({ jsonSchema }) {
-      for (const keyword of ['additionalProperties', 'minLength', 'maxLength', 'maximum'] as const)
+      for (const keyword of ['additionalProperties', 'minLength', 'maxLength', 'maximum', 'maxItems'] as const)
         delete jsonSchema[keyword]
     },
   })

@@ -1,0 +1,56 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+
+const client = new Client({ name: 'test', version: '1' })
+beforeAll(() =>
+  client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ['out/main/cli.js', 'mcp'], env: process.env }),
+  ),
+)
+afterAll(() => client.close())
+
+async function use(name, input) {
+  const { content, isError } = await client.callTool({ name, arguments: input })
+  return { text: content[0].text, isError }
+}
+
+test('serves the book, the gate and the checker, and nothing about cases', async () => {
+  expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual([
+    'browse_code_children',
+    'check_codes',
+    'look_up',
+    'lookup_coding_guidelines',
+    'open_note',
+    'propose_codes',
+    'search_alphabetical_index',
+    'search_drug_table',
+    'search_external_cause_index',
+    'search_neoplasm_table',
+    'submit_codes',
+    'suggest_candidate_codes',
+    'verify_code_in_tabular',
+  ])
+})
+
+test('the gate holds with no note open', async () => {
+  expect((await use('propose_codes', {})).text).toMatch(/open_note first/)
+  expect((await use('submit_codes', { codes: ['K52.9'] })).isError).toBe(true)
+  await use('search_alphabetical_index', { term: 'colitis' })
+  expect(JSON.parse((await use('submit_codes', { codes: ['K52.9'] })).text).principal).toBe('K52.9')
+})
+
+test('codes a note, and starts the gate afresh for the next', async () => {
+  await use('open_note', { text: 'Discharge diagnosis: pneumonia.' })
+  await use('look_up', { terms: ['pneumonia'] })
+  const { text } = await use('propose_codes', { codes: [{ code: 'J18.9', quote: 'pneumonia', poa: 'Y' }] })
+  expect(JSON.parse(text)).toMatchObject({ principal: 'J18.9', codes: [{ evidence: [{ start: 21, end: 30 }] }] })
+  await use('open_note', { text: 'Another note.' })
+  expect((await use('verify_code_in_tabular', { code: 'J18.9' })).isError).toBe(true)
+})
+
+test('checks a code set, and answers a wrong call with its cause', async () => {
+  const { findings } = JSON.parse((await use('check_codes', { codes: ['E11.9', 'E10.9'] })).text)
+  expect(findings.map(({ rule }) => rule)).toContain('excludes1')
+  expect(await use('open_note', { text: ' ' })).toEqual({ isError: true, text: expect.stringMatching(/note is empty/) })
+})
