@@ -24,6 +24,7 @@ test.each([
   'Patient: I have had chest pain since Monday.',
   'Patient: Type 2 diabetic with CKD 3.\nMedication name: Eliquis',
   'Platelets 150-400, BP 120/80 on 03/04/2026. Heparin 25000 units. Had 2 Head CT scans; 3 Lead ST changes.',
+  'Referring: «Stroke Clinic»\nStroke, seen by Dr. «Park». PCP: «Lee Park»',
   'Issues to address: 1. Hyponatremia',
   'PCP: Pneumocystis pneumonia, treated.',
 ])('%s', (marked) => {

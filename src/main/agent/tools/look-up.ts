@@ -12,7 +12,7 @@ import {
   quote,
   targetNaming,
 } from '../../rules/instructions.ts'
-import { isManifestation } from '../../rules/placement.ts'
+import { isManifestation } from '../../rules/partners.ts'
 import { phrase } from './book-tools.ts'
 import { candidateLines } from './candidates.ts'
 import type { Desk } from './desk.ts'
