@@ -1,4 +1,5 @@
 // 10,000 resamples of 1,000 notes, for the 24 counts of one engine's report, against vectorised NumPy.
+// Both run on one thread and are timed in processor time, which other work on the machine disturbs least.
 // Run with `npm run -s script -- test/bench/bootstrap.ts`.
 import { execFileSync } from 'node:child_process'
 import { randomLcg, randomPoisson } from 'd3-random'
@@ -19,21 +20,27 @@ def totals(resamples):
     rows = rng.integers(0, n, (resamples, n)) + n * np.arange(resamples)[:, None]
     return np.bincount(rows.ravel(), minlength=rows.size).reshape(rows.shape).astype(np.float32) @ counts
 def timed(batch):
-    start = time.perf_counter()
+    start = time.process_time()
     np.concatenate([totals(batch) for _ in range(${RESAMPLES} // batch)])
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 print(json.dumps([min(timed(batch) for _ in range(${ROUNDS})) for batch in (${RESAMPLES}, 100)]))`
 
 ensurePython()
 const poisson = randomPoisson.source(randomLcg(1))
 const columns = MEANS.map((mean) => Array.from({ length: NOTES }, poisson(mean)))
 const times = Array.from({ length: ROUNDS }, () => {
-  const start = performance.now()
+  const start = process.cpuUsage()
   resampledTotals(columns, RESAMPLES, 1)
-  return performance.now() - start
+  const { user, system } = process.cpuUsage(start)
+  return (user + system) / 1000
 })
 const ours = Math.min(...times)
-const [whole, batched] = JSON.parse(execFileSync(python, ['-c', NUMPY], { input: JSON.stringify(columns) }))
+const [whole, batched] = JSON.parse(
+  execFileSync(python, ['-c', NUMPY], {
+    input: JSON.stringify(columns),
+    env: { ...process.env, OMP_NUM_THREADS: '1' },
+  }),
+)
 console.table(
   Object.entries({ Leadterm: ours, 'NumPy, one array': whole, 'NumPy, cache-sized batches': batched }).map(
     ([name, ms]) => ({ name, ms: Math.round(ms), "Leadterm's time over this": Number((ours / ms).toFixed(2)) }),

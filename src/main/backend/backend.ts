@@ -4,8 +4,10 @@ import { contract, type Reply, type RequestName } from '../../shared/contract/in
 import type { Handlers } from '../../shared/contract/request.ts'
 import { messageOf } from '../../shared/failure.ts'
 import type { Context } from './context.ts'
+import { Evaluator } from './evaluator.ts'
 import { bookHandlers } from './handlers/book.ts'
 import { caseHandlers } from './handlers/cases.ts'
+import { evaluationHandlers } from './handlers/evaluations.ts'
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
 import { runHandlers } from './handlers/runs.ts'
 import { sessionHandlers } from './handlers/session.ts'
@@ -21,6 +23,7 @@ const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...caseHandlers(context),
   ...intakeHandlers(context),
   ...runHandlers(context),
+  ...evaluationHandlers(context),
 })
 
 const requestName = z.enum(Object.keys(contract) as RequestName[])
@@ -37,7 +40,8 @@ async function reply(answer: () => unknown): Promise<Reply> {
 export function createBackend(host: Host) {
   const session = new StoreSession(host)
   const runner = new Runner(host, session)
-  const context = { host, session, runner }
+  const evaluator = new Evaluator(host, session)
+  const context = { host, session, runner, evaluator }
   const handlers = allHandlers(context)
   return {
     request: (name: unknown, input: unknown) =>
@@ -46,7 +50,10 @@ export function createBackend(host: Host) {
         return handlers[known](contract[known].input.parse(input) as never)
       }),
     importDropped: (paths: unknown) => reply(() => importFiles(context, z.array(z.string().min(1)).parse(paths))),
-    step: (runId: string, step: Step) => runner.step(runId, step),
+    step: (runId: string, step: Step) => {
+      runner.step(runId, step)
+      evaluator.step(runId, step)
+    },
   }
 }
 export type BackendApi = ReturnType<typeof createBackend>

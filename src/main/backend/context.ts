@@ -1,3 +1,4 @@
+import type { Evaluator } from './evaluator.ts'
 import type { Host } from './host.ts'
 import type { Runner } from './runner.ts'
 import type { StoreSession } from './store-session.ts'
@@ -7,4 +8,5 @@ export interface Context {
   host: Host
   session: StoreSession
   runner: Runner
+  evaluator: Evaluator
 }

@@ -4,6 +4,7 @@ import type { EngineOptions } from '../../shared/model.ts'
 import { runEngine } from '../engines/run-engine.ts'
 import type { NoteRow } from '../note/read-notes.ts'
 import { connectToMain } from './channel.ts'
+import { evaluationWork } from './evaluation-work.ts'
 
 export interface EngineHost {
   step(runId: string, step: Step): void
@@ -15,6 +16,8 @@ const stoppers = new Map<string, AbortController>()
 const readers = new Map<string, AsyncGenerator<NoteRow>>()
 
 const api = {
+  ...evaluationWork,
+
   async run(runId: string, engine: EngineName, note: Note, options: EngineOptions): Promise<CodingResult> {
     const stopper = new AbortController()
     stoppers.set(runId, stopper)

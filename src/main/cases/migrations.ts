@@ -42,6 +42,14 @@ export const MIGRATIONS = [
    ${appendOnly('audit')}
 
    CREATE TABLE api_keys (host TEXT PRIMARY KEY, key TEXT NOT NULL);`,
+
+  `CREATE TABLE evaluations (id TEXT PRIMARY KEY, summary TEXT NOT NULL, report TEXT, design TEXT NOT NULL);
+   CREATE TABLE evaluation_notes (
+     evaluation TEXT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE, id TEXT NOT NULL, body TEXT NOT NULL,
+     PRIMARY KEY (evaluation, id));
+   CREATE TABLE evaluation_attempts (
+     evaluation TEXT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE, arm TEXT NOT NULL, note TEXT NOT NULL,
+     fingerprint TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (evaluation, arm, note));`,
 ]
 
 export function migrate(db: Database, migrations = MIGRATIONS): void {

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { messageOf } from '../../shared/failure.ts'
 import { addCheckCommand } from './check-command.ts'
 import { addCodeCommand } from './code-command.ts'
+import { addEvalCommand } from './eval-command.ts'
 import { addMcpCommand } from './mcp-command.ts'
 import { addReferenceCommand } from './reference-command.ts'
 import { addSearchCommand } from './search-command.ts'
@@ -14,6 +15,7 @@ const program = new Command('leadterm').description('ICD-10-CM coding from the c
 addCodeCommand(program)
 addSearchCommand(program)
 addCheckCommand(program)
+addEvalCommand(program)
 addReferenceCommand(program)
 addMcpCommand(program)
 

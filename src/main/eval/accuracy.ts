@@ -3,7 +3,7 @@ import { isMultiStep } from '../../shared/code.ts'
 import { type Accuracy, type Estimate, GROUPS, type Group } from '../../shared/evaluation/report.ts'
 import { percentileInterval, resampledTotals } from './bootstrap.ts'
 import type { Outcome } from './outcome.ts'
-import type { RarityScale } from './rarity.ts'
+import { type RarityScale, rarityOf } from './rarity.ts'
 import { hasMultiStepCode } from './sample.ts'
 
 export const RESAMPLES = 10_000
@@ -29,7 +29,7 @@ const byKey = <Key extends string, Value>(keys: readonly Key[], make: (key: Key)
   Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<Key, Value>
 
 function groupsOf(code: string, scale: RarityScale | undefined, scoresMultiStep: boolean): Group[] {
-  const rarity = scale?.rarityOf(code)
+  const rarity = scale && rarityOf(code, scale)
   const groups: Group[] = rarity ? ['all', rarity] : ['all']
   if (!scoresMultiStep || !isMultiStep(code)) return groups
   return rarity ? [...groups, 'multi-step', `multi-step ${rarity}`] : [...groups, 'multi-step']

@@ -13,21 +13,22 @@ export const TABLE_CUTS: Cuts = [3500, 35_000]
 export interface RarityScale {
   source: string
   cuts: Cuts
-  rarityOf(code: string): Rarity | undefined
+  uses: Record<string, number>
+  binsExternalCauses: boolean
 }
 
-export function rarityScale(source: string, uses: Map<string, number>, cuts: Cuts, paper = false): RarityScale {
+export const rarityScale = (source: string, uses: Map<string, number>, cuts: Cuts, paper = false): RarityScale => ({
+  source,
+  cuts,
+  uses: Object.fromEntries(uses),
   // Public discharge tables leave external causes out, which does not make every one of them rare.
-  const binsExternalCauses = paper || uses.keys().some(isExternalCause)
-  return {
-    source,
-    cuts,
-    rarityOf(code) {
-      if (!binsExternalCauses && isExternalCause(code)) return undefined
-      const count = uses.get(code) ?? 0
-      return count <= cuts[0] ? 'rare' : count <= cuts[1] ? 'uncommon' : 'common'
-    },
-  }
+  binsExternalCauses: paper || uses.keys().some(isExternalCause),
+})
+
+export function rarityOf(code: string, { cuts, uses, binsExternalCauses }: RarityScale): Rarity | undefined {
+  if (!binsExternalCauses && isExternalCause(code)) return undefined
+  const count = uses[code] ?? 0
+  return count <= cuts[0] ? 'rare' : count <= cuts[1] ? 'uncommon' : 'common'
 }
 
 export function countUses(notes: Pick<GoldNote, 'codes'>[]): Map<string, number> {

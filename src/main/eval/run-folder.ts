@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic'
 import type { GoldNote } from '../../shared/evaluation/study.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
 import type { ArmAttempts } from './build-report.ts'
-import type { AttemptStore } from './run-study.ts'
+import type { AttemptStore, Slot } from './run-study.ts'
 
 // Evidence and trajectories quote the notes, so only the owner may read them.
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 }
@@ -23,10 +23,10 @@ export class RunFolder implements AttemptStore {
     }
   }
 
-  #fileOf = (key: string) => join(this.#path, 'attempts', `${key}.json`)
+  #fileOf = ({ fingerprint }: Slot) => join(this.#path, 'attempts', `${fingerprint}.json`)
 
-  get: AttemptStore['get'] = (key) => {
-    const file = this.#fileOf(key)
+  get: AttemptStore['get'] = (slot) => {
+    const file = this.#fileOf(slot)
     try {
       return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
     } catch {
@@ -34,8 +34,8 @@ export class RunFolder implements AttemptStore {
     }
   }
 
-  put: AttemptStore['put'] = (key, attempt) =>
-    writeFileAtomic.sync(this.#fileOf(key), JSON.stringify(attempt), PRIVATE_FILE)
+  put: AttemptStore['put'] = (slot, attempt) =>
+    writeFileAtomic.sync(this.#fileOf(slot), JSON.stringify(attempt), PRIVATE_FILE)
 
   /** As `leadterm code --json` prints them, with each trajectory, so that `--predictions` gives the same report. */
   writePredictions({ name, attempts }: ArmAttempts, notes: GoldNote[]): void {

@@ -17,7 +17,7 @@ function study() {
         calls.push(note.text)
         return answer(note, options)
       },
-      store: { get: (key) => saved.get(key), put: (key, value) => saved.set(key, value) },
+      store: { get: (slot) => saved.get(slot.fingerprint), put: (slot, value) => saved.set(slot.fingerprint, value) },
       concurrency: 1,
       signal: new AbortController().signal,
       onProgress() {},

@@ -8,10 +8,17 @@ import type { RunOptions } from '../engines/run-engine.ts'
 import { bookFor } from '../reference/releases.ts'
 import type { ArmAttempts } from './build-report.ts'
 
+/** One arm's place for one note. An attempt is reused only under the same fingerprint. */
+export interface Slot {
+  arm: string
+  noteId: string
+  fingerprint: string
+}
+
 /** Where finished attempts wait for a resumed run. They hold note text. */
 export interface AttemptStore {
-  get(key: string): Attempt | undefined
-  put(key: string, attempt: Attempt): void
+  get(slot: Slot): Attempt | undefined
+  put(slot: Slot, attempt: Attempt): void
 }
 
 export interface StudyRun {
@@ -38,15 +45,16 @@ function armOptions({ ablations, model }: Arm, common: EngineOptions): EngineOpt
 }
 
 /** Covers all that can change an answer, so that an edited note or another model is never served an old one. */
-function attemptKey(engine: EngineName, note: Note, options: EngineOptions): string {
+function fingerprintOf(engine: EngineName, note: Note, options: EngineOptions): string {
   const { connection, mask = true, priming = true, sequencing = true } = options
   const model = [connection?.provider, connection?.model, connection?.baseUrl, mask, priming, sequencing]
   const inputs = [manifest.version, bookFor(note.dischargeDate).release, engine, model, note]
   return createHash('sha256').update(JSON.stringify(inputs)).digest('hex')
 }
 
-/** A failure that cost nothing, such as a refused key, is better tried again than remembered. */
-const worthKeeping = ({ status, usage }: CodingResult): boolean => status === 'complete' || usage.turns > 0
+/** A failure that cost nothing, such as a refused key, is always tried again. */
+const isReusable = ({ result }: Attempt, retryFailed = false): boolean =>
+  result.status === 'complete' || (!retryFailed && Boolean(result.usage?.turns))
 
 /** Codes every note with every arm. Rejects with the signal's reason when stopped, having saved what had finished. */
 export async function runStudy(run: StudyRun): Promise<ArmAttempts[]> {
@@ -55,18 +63,18 @@ export async function runStudy(run: StudyRun): Promise<ArmAttempts[]> {
   const signal = AbortSignal.any([run.signal, broken.signal])
   const progress = { done: 0, total: notes.length * arms.length, reused: 0 }
 
-  async function attempt(engine: EngineName, note: Note, options: EngineOptions): Promise<Attempt> {
-    const key = attemptKey(engine, note, options)
-    const saved = store?.get(key)
-    if (saved && (!run.retryFailed || saved.result.status === 'complete')) {
+  async function attempt(arm: Arm, { id, note }: GoldNote, options: EngineOptions): Promise<Attempt> {
+    const slot = { arm: armName(arm), noteId: id, fingerprint: fingerprintOf(arm.engine, note, options) }
+    const saved = store?.get(slot)
+    if (saved && isReusable(saved, run.retryFailed)) {
       progress.reused++
       return saved
     }
     const steps: Step[] = []
     const onStep = (step: Step) => void ((step.kind === 'tool' || step.kind === 'message') && steps.push(step))
-    const result = await run.code(engine, note, { ...options, signal, onStep })
+    const result = await run.code(arm.engine, note, { ...options, signal, onStep })
     if (result.status !== 'complete') signal.throwIfAborted()
-    if (worthKeeping(result)) store?.put(key, { result, steps })
+    store?.put(slot, { result, steps })
     return { result, steps }
   }
 
@@ -77,13 +85,13 @@ export async function runStudy(run: StudyRun): Promise<ArmAttempts[]> {
   }))
   const queue = new PQueue({ concurrency: run.concurrency })
   run.onProgress({ ...progress })
-  for (const { id, note } of notes) {
+  for (const gold of notes) {
     for (const { arm, options, attempts } of plans) {
       const task = async () => {
         // An engine that never waits on anything would otherwise keep Cancel from being heard.
         await new Promise(setImmediate)
         if (signal.aborted) return
-        attempts.set(id, await attempt(arm.engine, note, options))
+        attempts.set(gold.id, await attempt(arm, gold, options))
         progress.done++
         run.onProgress({ ...progress })
       }

@@ -4,7 +4,7 @@ import { isMultiStep } from '../../shared/code.ts'
 import { RARITIES } from '../../shared/evaluation/report.ts'
 import type { GoldNote } from '../../shared/evaluation/study.ts'
 import { Failure } from '../../shared/failure.ts'
-import type { RarityScale } from './rarity.ts'
+import { type RarityScale, rarityOf } from './rarity.ts'
 
 export interface Sampling {
   /** How many notes to draw from each rarity bin; every note when absent. */
@@ -20,7 +20,7 @@ export const hasMultiStepCode = ({ codes }: Labels): boolean => codes.some(({ co
 function stratified(notes: Labels[], perBin: number, seed: number, scale?: RarityScale): Labels[] {
   if (!scale) throw new Failure('A sample is drawn by rarity. Give a frequency table or a training split.')
   const rarestBin = ({ codes }: Labels) =>
-    RARITIES.find((bin) => codes.some(({ code }) => scale.rarityOf(code) === bin))
+    RARITIES.find((bin) => codes.some(({ code }) => rarityOf(code, scale) === bin))
   // Sorted first, so that a seed draws the same notes however the file is ordered.
   const sorted = notes.toSorted((a, b) => (a.id < b.id ? -1 : 1))
   const bins = Map.groupBy(shuffler(randomLcg(seed))(sorted), rarestBin)

@@ -63,8 +63,10 @@ export function measureTrajectories(outcomes: Outcome[]): TrajectoryMeasures | n
   const misses = traces.flatMap((trace) =>
     trace.misses.map((code) => ({ family: familyOf(code), stage: stageOf(code, trace) })),
   )
-  const right = traces.flatMap((trace) => positions(trace.hits, trace))
-  const wrong = traces.flatMap((trace) => positions(trace.falseCodes, trace))
+  // A run of one turn, as the offline coder's is, has no earlier or later.
+  const ordered = traces.filter(({ turns }) => turns > 1)
+  const right = ordered.flatMap((trace) => positions(trace.hits, trace))
+  const wrong = ordered.flatMap((trace) => positions(trace.falseCodes, trace))
   return {
     funnel: {
       discoveredPerNote: ratio(discovered, traces.length),

@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import { bookContract } from './book.ts'
 import { type CaseEvents, casesContract } from './cases.ts'
+import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
 import { type IntakeEvents, intakeContract } from './intake.ts'
 import type { OutputOf } from './request.ts'
 import { type RunEvents, runsContract } from './runs.ts'
@@ -15,9 +16,10 @@ export const contract = {
   ...casesContract,
   ...intakeContract,
   ...runsContract,
+  ...evaluationsContract,
 }
 
-export type Events = SessionEvents & CaseEvents & IntakeEvents & RunEvents
+export type Events = SessionEvents & CaseEvents & IntakeEvents & RunEvents & EvaluationEvents
 
 export type RequestName = keyof typeof contract
 export type Input<Name extends RequestName> = z.input<(typeof contract)[Name]['input']>

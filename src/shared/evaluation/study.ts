@@ -42,3 +42,13 @@ export interface Progress {
   /** How many of those done came from an earlier run. */
   reused: number
 }
+
+/** The gold notes, MIMIC-IV's diagnoses for them, and the three sources of rarity. */
+export const STUDY_FILES = ['gold', 'diagnoses', 'frequency', 'training', 'split'] as const
+export type StudyFile = (typeof STUDY_FILES)[number]
+
+export const DEFAULT_CONCURRENCY = 4
+export const MAX_CONCURRENCY = 32
+export const DEFAULT_SEED = 1
+export const MAX_SEED = 2 ** 31 - 1
+export const MAX_NOTES_IN_WINDOW = 5000

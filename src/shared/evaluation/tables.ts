@@ -104,13 +104,16 @@ export const missTable = (report: Report): Table => ({
 })
 
 export const positionTable = (report: Report): Table =>
-  sideBySide(tracedArms(report), {
-    'Mean position of right codes': ({ position }) => withBase(position.right),
-    'Mean position of false codes': ({ position }) => withBase(position.wrong),
-    'Mann-Whitney U': ({ position }) => fixed(position.test?.u, 1),
-    'p, one-sided': ({ position }) => position.test?.p.toPrecision(2) ?? NONE,
-    "Cliff's delta": ({ position }) => fixed(position.test?.cliffsDelta),
-  })
+  sideBySide(
+    tracedArms(report).filter(({ position }) => position.right.of + position.wrong.of),
+    {
+      'Mean position of right codes': ({ position }) => withBase(position.right),
+      'Mean position of false codes': ({ position }) => withBase(position.wrong),
+      'Mann-Whitney U': ({ position }) => fixed(position.test?.u, 1),
+      'p, one-sided': ({ position }) => position.test?.p.toPrecision(2) ?? NONE,
+      "Cliff's delta": ({ position }) => fixed(position.test?.cliffsDelta),
+    },
+  )
 
 export function resourceTable({ arms, notes }: Report): Table {
   const ended = (how: keyof ArmReport['endings']) => (arm: ArmReport) =>

@@ -21,7 +21,8 @@ async function dateOrderOf(path: string): Promise<DateOrder | undefined> {
   return agreedOrder(orders)
 }
 
-export async function* batchNotes(path: string): AsyncGenerator<NoteRow> {
+/** Each note beside all of its row's fields, for a reader that needs more of them. */
+export async function* batchNotesWithFields(path: string): AsyncGenerator<{ row: NoteRow; fields: Fields }> {
   const dateOrder = lazy(() => dateOrderOf(path))
   let isEmpty = true
   for await (const row of readBatch(path, FIELD_NAMES.text)) {
@@ -30,10 +31,17 @@ export async function* batchNotes(path: string): AsyncGenerator<NoteRow> {
     try {
       if ('problem' in row) throw new Failure(row.problem)
       const isAmbiguous = datesIn(row.fields).some((date) => dateReadings(date).length > 1)
-      yield { id, ...readingOfRow(row.fields, isAmbiguous ? await dateOrder() : undefined) }
+      yield {
+        row: { id, ...readingOfRow(row.fields, isAmbiguous ? await dateOrder() : undefined) },
+        fields: row.fields,
+      }
     } catch (error) {
-      yield { id, error: `Line ${row.line}: ${messageOf(error)}` }
+      yield { row: { id, error: `Line ${row.line}: ${messageOf(error)}` }, fields: new Map() }
     }
   }
   if (isEmpty) throw new Failure('The file holds no rows. Give it one row for each note.')
+}
+
+export async function* batchNotes(path: string): AsyncGenerator<NoteRow> {
+  for await (const { row } of batchNotesWithFields(path)) yield row
 }
