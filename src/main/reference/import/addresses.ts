@@ -13,9 +13,11 @@ export interface Piece {
   /** The part that the right file holds. A file without it is passed over. */
   part: string
   /** Picks it from CDC's listing of the release's folder, whatever it is called this year. */
-  listed: RegExp
+  listed?: RegExp
   /** The names that it has had in other years. */
   urls: string[]
+  /** Only CMS has it, so a fault there is reported and does not cost the user the code book. */
+  isOptional?: boolean
 }
 
 /** The code list comes first. */
@@ -75,6 +77,7 @@ export function addressesOf(id: string): { listing: string; pieces: Piece[] } {
         `${cmsZips}definition-medicare-code-edits-${grouper}.zip`,
         `${cmsZips}fy${year}-fr-definition-mce-${grouper}.zip`,
       ],
+      isOptional: true,
     },
   ]
   const yearly = [
@@ -89,6 +92,13 @@ export function addressesOf(id: string): { listing: string; pieces: Piece[] } {
       part: 'conversion',
       listed: /conversion.*\.(xlsx|zip)$/i,
       urls: atCdc(`ICD-10-CM-CONVERSION-TABLE-FY${year}.xlsx`),
+    },
+    // The last edition that has the lists.
+    {
+      label: 'the sex edits',
+      part: 'sexEdits',
+      urls: [`${cmsZips}definition-medicare-code-edits-v411.zip`],
+      isOptional: true,
     },
   ]
   return { listing, pieces: isApril ? pieces : [...pieces, ...yearly] }

@@ -71,6 +71,17 @@ test('a download that breaks off installs nothing', async () => {
   expect(listReleases()).toEqual([])
 })
 
+test('a fault in a list that only CMS has is reported, and the rest is installed', async () => {
+  const steps = []
+  const routes = {
+    '/2027/icd10cm-code-descriptions-2027.zip': orderZip(2027),
+    '/fy2027-fr-definition-mce-v44.zip': (response) => response.writeHead(503).end(),
+  }
+  const { result } = await download(2027, routes, { report: (step) => steps.push(step) })
+  expect(await result).toMatchObject([{ id: 'FY2027' }])
+  expect(steps.join('\n')).toContain('mce-v44.zip failed (HTTP 503)')
+})
+
 test('a download can be cancelled while it waits', async () => {
   const cancel = new AbortController()
   const { result } = await download(2027, { '*': () => cancel.abort() }, { signal: cancel.signal })

@@ -53,8 +53,12 @@ export async function downloadYears(years: number[], options: ImportOptions): Pr
     options.report?.(`${id}: looking on ${new URL(listing).host}`)
     const names = await listedNames(get, listing)
     for (const piece of pieces) {
-      const listed = names.filter((name) => piece.listed.test(name)).map((name) => listing + encodeURIComponent(name))
-      const found = await downloadPiece(get, id, { ...piece, urls: [...listed, ...piece.urls] })
+      const listed = names.filter((name) => piece.listed?.test(name)).map((name) => listing + encodeURIComponent(name))
+      const found = await downloadPiece(get, id, { ...piece, urls: [...listed, ...piece.urls] }).catch((error) => {
+        if (!piece.isOptional || !(error instanceof Failure)) throw error
+        options.report?.(error.message)
+        return []
+      })
       options.report?.(`${id}: ${found.length ? 'downloaded' : 'did not find'} ${piece.label}`)
       if (!found.length && piece.part === 'codes') break
       files.push(...found)

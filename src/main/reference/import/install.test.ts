@@ -104,6 +104,18 @@ test('the zips of one year can be installed one at a time, and an open process s
   expect(bookFor().notes('I11.0')).not.toEqual([])
 })
 
+test('a companion list alone is added to the releases that it is not too new for', async () => {
+  useEmptyHome()
+  await installReleases([...orderOnly(2025), ...orderOnly(2026)])
+  await installReleases([{ name: 'cc-v43.tsv', bytes: Buffer.from('code\tlevel\tcollection\nA419\tMCC\t1\n') }])
+  expect(listReleases().map((release) => editionIn(release, 'cc'))).toEqual(['FY2026', ''])
+})
+
+test('an empty official file is refused', async () => {
+  const files = [...orderOnly(2026), { name: 'icd10cm-index-2026.xml', bytes: Buffer.alloc(0) }]
+  await expect(installReleases(files)).rejects.toThrow('icd10cm-index-2026.xml is empty')
+})
+
 test('an order file cut anywhere is refused', async () => {
   await homeWith(2026)
   const before = onDisk()

@@ -19,7 +19,7 @@ export interface ImportPlan {
 
 const distinct = (files: PartFile[]): string[] => [...new Set(files.flatMap(({ edition }) => edition ?? []))].sort()
 
-/** Each order file makes a release. With none, the files update the installed releases of their own editions. */
+/** Each order file makes a release. With none, the files update the installed releases of their years. */
 function releaseIds(found: PartFile[], installed: string[]): string[] {
   const codeLists = found.filter(({ part }) => part === orderFile)
   const undated = codeLists.find(({ edition }) => !edition)
@@ -28,7 +28,8 @@ function releaseIds(found: PartFile[], installed: string[]): string[] {
       `${undated.file.name} has no year in its name. Keep the official name, such as icd10cm-order-2027.txt.`,
     )
   }
-  const ids = codeLists.length ? distinct(codeLists) : distinct(found).filter((id) => installed.includes(id))
+  const isServed = (id: string) => found.some(({ edition }) => !edition || yearOf(edition) === yearOf(id))
+  const ids = codeLists.length ? distinct(codeLists) : installed.filter(isServed).sort()
   if (!ids.length)
     throw new Failure('There is no order file here. Add the official "Code Descriptions" zip of the year.')
   return ids
@@ -36,6 +37,9 @@ function releaseIds(found: PartFile[], installed: string[]): string[] {
 
 /** Sorts files, which may be of several years, into releases. */
 export function planImport(files: SourceFile[], installed: string[]): ImportPlan {
+  // An empty file has no content to be known by, and would pass for a part that was left out on purpose.
+  const empty = files.find(({ name, bytes }) => !bytes.length && /icd[^/]*\.(txt|xml|pdf)$/i.test(name))
+  if (empty) throw new Failure(`${empty.name} is empty. Download it again. No release was changed.`)
   const found = files.flatMap((file) =>
     PARTS.filter((part) => recognises(part, file)).map((part) => ({ part, file, edition: editionOf(file) })),
   )
@@ -49,5 +53,8 @@ export function planImport(files: SourceFile[], installed: string[]): ImportPlan
     const bestFirst = own.sort((a, b) => rank(b).localeCompare(rank(a)))
     return { id, files: PARTS.flatMap((part) => bestFirst.find((file) => file.part === part) ?? []) }
   })
-  return { releases, leftOut: found.filter(({ edition }) => edition && !homeOf(edition)) }
+  return {
+    releases: releases.filter(({ files }) => files.length),
+    leftOut: found.filter(({ edition }) => edition && !homeOf(edition)),
+  }
 }

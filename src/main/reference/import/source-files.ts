@@ -6,7 +6,7 @@ import yauzl from 'yauzl'
 import { Failure, messageOf } from '../../../shared/failure.ts'
 import type { SourceFile } from './part.ts'
 
-export const MAX_EXPANDED_MEGABYTES = 500
+const MAX_EXPANDED_MEGABYTES = 500
 const MAX_FILES = 2000
 const MAX_ZIP_DEPTH = 4
 
