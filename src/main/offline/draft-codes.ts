@@ -6,6 +6,7 @@ import { applyExternalCauses } from './conventions/external-causes.ts'
 import { applyOrganisms, applySevereSepsis } from './conventions/infections.ts'
 import { applyMeasures } from './conventions/measures.ts'
 import { creditSpecificCodes, dropVaguerCodes, settleCancers, weighSymptoms } from './conventions/redundancy.ts'
+import { applyTiming } from './conventions/timing.ts'
 import { proposeTobaccoUse } from './conventions/tobacco.ts'
 import type { Weights } from './deciding/model.ts'
 import { Draft } from './draft.ts'
@@ -21,6 +22,7 @@ const CONVENTIONS = [
   dropVaguerCodes,
   weighSymptoms,
   applyMeasures,
+  applyTiming,
   applyCombinations,
   applyOrganisms,
   applySevereSepsis,

@@ -11,18 +11,18 @@ const INTENTS = { accidental: '1', selfHarm: '2', assault: '3', undetermined: '4
 /** Up to three words, none of which starts another thought. */
 const FEW_WORDS = String.raw`(?:(?!(?:so|but|to|was|were|with|for|on|treated|given|started)\b)[\w%./-]+,? ){0,3}$`
 const BLAMED_BEFORE = new RegExp(
-  String.raw`\b(due to|secondary to|2/2|d/t|caused by|attributed to|attributable to|induced by|related to|(?:side|adverse) effects? (?:of|from)|reaction to|complication of|exacerbated by|worsened by|from|setting of|iso|i/s/o|after|following) ${FEW_WORDS}`,
+  String.raw`\b(due to|secondary to|2/2|d/t|caused by|attributed to|attributable to|induced by|related to|(?:side|adverse) effects? (?:of|from)|reaction to|anaphylaxis to|complication of|exacerbated by|worsened by|from|setting of|iso|i/s/o|after|following) ${FEW_WORDS}`,
 )
 const BLAMED_AFTER =
-  /^[ -]?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
+  /^[ -]?(?:neuro|nephro|hepato|cardio)?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
 const HARM_NEARBY =
   /\b(adverse|side effects?|drug[- ]induced|reaction|rxn|toxicity|precipitated|responsible|brought on|intolerance)\b/
 const MOVED_OFF =
   /\b(?:wean|taper|switch|transition|chang|convert|remov|narrow|benefit|bridg|relief|withdrawal|aside|apart|reduc|escalat|off)\w* (?:\w+ )?from [^,;]*$/
 const POISONED =
-  /\b(?:overdos|OD\b|ingest|poison|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
+  /\b(?:overdos|OD\b|ingest|poison|empty bottles?|sting|stung|envenom|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|stopp(?:ed|ing) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|afford|without (?:his|her)|off (?:his|her))/
 
 function intentOf({ passages }: Reading): string {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
@@ -67,6 +67,7 @@ interface Use {
 function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   const { passage } = mention
   const { before, after } = textAround(mention)
+  const isVenom = drug.stem.startsWith('T63')
   const effect = (intent: string) => withSeventh(drug.stem + intent, 'A')
   if (
     passage.section === 'allergies' ||
@@ -90,7 +91,9 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   }
   if (!isAffirmed(mention)) return uses
   const poisoned =
-    POISONED.exec(before.slice(-70)) ?? POISONED.exec(after.slice(0, 30)) ?? mixedWithAlcohol(reading, drug)
+    POISONED.exec(before.slice(-70) + (isVenom ? passage.text : '')) ??
+    POISONED.exec(after.slice(0, 30)) ??
+    mixedWithAlcohol(reading, drug)
   const blamed = MOVED_OFF.test(before)
     ? null
     : (BLAMED_BEFORE.exec(before) ??

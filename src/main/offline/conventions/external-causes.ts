@@ -5,7 +5,7 @@ import { readTable } from '../../settings/tables.ts'
 import type { Candidate, Draft } from '../draft.ts'
 import { isAffirmed, type Mention, mentionsOf, type Passage } from '../reading.ts'
 
-const isInjury = codePattern('S T07-T34 T66-T71 T74 T75 T79 M80 M97')
+const isInjury = codePattern('S T07-T34 T66-T71 T74 T75 T79 M80 M97 !T70.2')
 const isComplication = codePattern(
   'T80-T87 T88.5 D78 E36 E89.1 G97 H59 H95 I97 J95 K91 K94 K95 L76 M96 N99 K62.7 J70.0 J70.1 N30.4 K52.0 L58 I95.81 R50.82 R50.84 E87.71 !J95.851 !M96.1 !K91.2',
 )
@@ -27,11 +27,13 @@ const circumstances = lazy(() =>
   })),
 )
 
+interface Circumstance {
+  code: string
+  mention: Mention
+}
+
 /** The first row of the table, among some codes, that some sentences fit. */
-function circumstanceIn(
-  passages: Passage[],
-  among: (code: string) => boolean,
-): { code: string; mention: Mention } | undefined {
+function circumstanceIn(passages: Passage[], among: (code: string) => boolean): Circumstance | undefined {
   const text = passages.map((passage) => passage.text).join(' ')
   for (const { code, pattern, evidence } of circumstances()) {
     const [mention] = among(code) && pattern.test(text) ? mentionsOf(passages, evidence) : []
@@ -81,7 +83,16 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
 
   // Place, activity and status are reported once, at the first encounter, and only where stated (I.C.20.b, c, k).
   if (!best || seventhOf(best.code) !== 'A') return
-  const scene = [...new Set([...story, ...best.mentions.map(({ passage }) => passage)])]
+  const scene = told.filter(
+    (passage) =>
+      story.includes(passage) ||
+      best.mentions.some(
+        (mention) =>
+          mention.passage.topic === passage.topic &&
+          mention.passage.index - passage.index <= 1 &&
+          mention.passage.index >= passage.index,
+      ),
+  )
   for (const category of ['Y92', 'Y93', 'Y99', 'Y07']) {
     const stated = circumstanceIn(scene, (code) => code.startsWith(category))
     if (stated)
@@ -94,27 +105,28 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   }
 }
 
-function applyProcedureCause(draft: Draft, complication: Candidate): void {
+const COMPLICATION_REASON = 'A complication of care takes the procedure as its external cause (I.C.19.g).'
+
+function applyProcedureCause(draft: Draft, complication: Candidate, declared?: Circumstance): void {
   const { passages } = draft.reading
   const own = complication.mentions.map(({ passage }) => passage)
   const byDevice = /^T8[2-5]/.test(complication.code)
-  const found =
-    circumstanceIn(own, isProcedure) ??
-    circumstanceIn(
-      passages.filter(({ section }) => section === 'procedures'),
-      isProcedure,
-    ) ??
-    circumstanceIn(
-      passages.filter(({ section }) => !/^(?:past|surgical|instructions)$/.test(section)),
-      isProcedure,
-    )
-  const reason = 'A complication of care takes the procedure as its external cause (I.C.19.g).'
+  const scopes = [
+    own,
+    passages.filter(({ section }) => section === 'procedures'),
+    passages.filter(({ section }) => !/^(?:past|surgical|instructions)$/.test(section)),
+  ]
+  const named = [declared, ...scopes.map((scope) => circumstanceIn(scope, isProcedure))].filter(
+    (one) => one !== undefined,
+  )
+  // "The operation" says only that there was one; a later scope may say which.
+  const found = named.find(({ code }) => code !== 'Y83.8') ?? named[0]
   const code =
     byDevice && !found?.code.startsWith('Y84') && found?.code !== 'Y83.2' ? 'Y83.1' : (found?.code ?? 'Y83.8')
   draft.derive(
     code,
     [complication],
-    { id: `procedure ${complication.code.slice(0, 3)}`, reason },
+    { id: `procedure ${complication.code.slice(0, 3)}`, reason: COMPLICATION_REASON },
     found ? [found.mention] : complication.mentions,
   )
 }
@@ -129,5 +141,12 @@ export function applyExternalCauses(draft: Draft): void {
       rule: { id: 'nosocomial', reason: 'The provider calls the condition hospital-acquired.' },
     })
   const complication = strongest(draft.likely(isComplication))
-  if (complication) applyProcedureCause(draft, complication)
+  const [declared] = mentionsOf(
+    draft.reading.passages,
+    /\b(?:complication of|complicating) (?:the|his|her|that|this|a)\b[^.;,]*/i,
+  )
+  const procedure = declared && circumstanceIn([declared.passage], isProcedure)
+  if (complication) applyProcedureCause(draft, complication, procedure)
+  else if (procedure)
+    draft.propose(procedure.code, [declared], { rule: { id: 'declared complication', reason: COMPLICATION_REASON } })
 }

@@ -111,6 +111,23 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
   const closest = mentions.reduce((a, b) => (looseness(b) < looseness(a) ? b : a))
   const isConcluded = mentions.some(({ passage }) => CONCLUSIONS.has(passage.section))
   const tense = mentions.every(isPast) ? 'past' : mentions.some(isPast) ? 'past and now' : 'now'
+  const ruled = rule ? [`rule ${rule}`, `${visit} rule ${rule}`] : []
+  // A note of a few sentences has no structure to weigh, and little in it is beside the point.
+  if (outline === 'brief') {
+    const wording = wordingFeatures(closest).filter(
+      (feature) => !/^(?:before|after)/.test(feature) && (closest.origin !== 'lexicon' || !feature.startsWith('word')),
+    )
+    const cues = kind === 'cancer' || rule ? cuesIn(closest.passage).map((cue) => `${kind} cue ${cue}`) : []
+    return [
+      'brief',
+      `brief ${kind} ${tense}`,
+      `brief ${rule ?? closest.origin}`,
+      ...(code === 'Z79.899' ? [`code ${code}`] : []),
+      ...ruled,
+      ...wording,
+      ...cues,
+    ]
+  }
   const times = bucket(new Set(mentions.map(({ passage }) => passage)).size, 2, 3, 5)
   const features = [
     'bias',
@@ -124,18 +141,10 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
     `category ${code.slice(0, 3)}`,
     `code ${code}`,
     ...(visit === 'stay' ? [`stay code ${code}`] : []),
-    ...(rule ? [`rule ${rule}`, `${visit} rule ${rule}`] : []),
+    ...ruled,
     ...(mentions.every(({ status }) => status === 'uncertain') ? ['uncertain', `uncertain ${isConcluded}`] : []),
     ...wordingFeatures(closest),
   ]
-  // A note of a few sentences has no structure to weigh, and says nothing twice.
-  if (outline === 'brief')
-    return [
-      ...features,
-      'brief',
-      `brief ${kind} ${tense}`,
-      ...cuesIn(closest.passage).map((cue) => `${kind} cue ${cue}`),
-    ]
   features.push(`times ${times}`, `${kind} times ${times}`)
   for (const mention of mentions) {
     const { section } = mention.passage

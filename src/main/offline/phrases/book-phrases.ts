@@ -29,12 +29,12 @@ export interface Phrase {
 
 /** The book's own connecting and bookkeeping words, which a note need not repeat. */
 export const BOOK_WORDS = wordSet(
-  'with and or by for from due on as at nec nos specified unspecified not elsewhere classified classifiable site part region area meaning involving affecting mellitus condition',
+  'with and or by for from due on as at nec nos specified unspecified not elsewhere classified classifiable site part region area meaning involving affecting mellitus condition native',
 )
 
 const MAX_SPELLINGS = 8
 const MAX_PHRASE_WORDS = 8
-const MAX_ALIASED_SUBTERMS = 150
+const MAX_ALIASED_SUBTERMS = 320
 const NEOPLASM_WORDS: [column: number, words: string][] = [
   [0, 'cancer'],
   [1, 'metastasis'],
@@ -111,14 +111,16 @@ function* termPhrases(book: CodeBook, source: TermSource): Generator<Phrase> {
     isCausal: boolean,
     above: string[][][],
   ): Generator<Phrase> {
-    yield* phrasesAt(term, paths, origin, isCausal)
     const own = spellings.get(term.id) ?? []
+    // A line of bookkeeping words alone adds nothing to the path, and must not lend its code to the bare words above it.
+    if (own[0]?.length || !above.length || /^(?:without|specified)\b/.test(term.title))
+      yield* phrasesAt(term, paths, origin, isCausal)
     // Notes skip the Index's middle levels: "intertrochanteric fracture" never says "femur, upper end".
     if (origin === 'index' && !isCausal && own[0]?.some((word) => !QUALIFIERS.has(word))) {
       for (const start of above.slice(0, -1)) yield* phrasesAt(term, extend(start, own), 'shortcut', false)
     }
-    const reference =
-      origin === 'index' && !term.code && !term.cells && term.see && followPath(book, source, term.see.split(','))
+    const pointer = term.see ?? (term.parent === null ? term.seeAlso : null)
+    const reference = origin === 'index' && !term.cells && pointer && followPath(book, source, pointer.split(','))
     if (reference && reference.term.source === source && reference.rest.every((step) => /^by\b/.test(step))) {
       const isSmall = sizeOf(reference.term) <= MAX_ALIASED_SUBTERMS
       yield* isSmall

@@ -141,5 +141,5 @@ export const QUALIFIERS = wordSet(
   `right left bilateral acute chronic subacute mild moderate severe small large new recurrent upper lower mid middle distal
   proximal anterior posterior medial lateral superior inferior displacement nondisplaced comminuted closed open minimally mildly
   likely probable possible presumed suspected due with from by on at for type stage grade class primary essential benign history
-  significant lobe joint extremity area region side partial complete deep superficial 1 2 3 4 5 cm`,
+  significant native lobe joint extremity area region side partial complete deep superficial 1 2 3 4 5 cm`,
 )

@@ -22,7 +22,7 @@ const ASSUMED = wordSet(
 
 export const readTitle = memoize((title: string): Omit<Title, 'code'> => {
   const stated = title.replace(
-    /\([^)]*\)|\[[^\]]*\]|\b(?:without|not|except)\b.*?(?=, |$| with | of (?:right|left|unspecified))|\bunspecified (?:severity|duration|trimester|degree|stage|side|whether .*|as to .*)/g,
+    /\([^)]*\)|\[[^\]]*\]|\b(?:without|not|except)\b.*?(?=, |$| with | in remission| of (?:right|left|unspecified))|\bunspecified (?:severity|duration|trimester|degree|stage|side|whether .*|as to .*)/g,
     ' ',
   )
   const needs: string[][] = []
