@@ -12,7 +12,10 @@ test('prints the query and its results as JSON', async () => {
 })
 
 test('says so when nothing matches', async () => {
-  expect(await leadterm(['search', '?!'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('No code matches') })
+  expect(await leadterm(['search', '?!'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('No code matches'),
+  })
 })
 
 test('a batch keeps its order, and a bad row fails alone', async () => {
@@ -21,7 +24,13 @@ test('a batch keeps its order, and a bad row fails alone', async () => {
   writeFileSync(path, ['\uFEFF{"query": "chf", "id": 1}', '{', '{}', long, '', '{"query": "e119"}'].join('\r\n'))
   const { exitCode, rows } = await leadterm(['search', '--batch', path, '--json'])
   expect(exitCode).toBe(1)
-  expect(rows().map(({ results, error }) => (error ? 'error' : results[0].code))).toEqual(['I50.9', 'error', 'error', 'error', 'E11.9'])
+  expect(rows().map(({ results, error }) => (error ? 'error' : results[0].code))).toEqual([
+    'I50.9',
+    'error',
+    'error',
+    'error',
+    'E11.9',
+  ])
 })
 
 test.each([[[]], [['chf', '--batch', 'a.jsonl']], [['chf', '--limit', '0']]])('%j is a wrong call', async (args) => {

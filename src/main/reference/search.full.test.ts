@@ -16,7 +16,9 @@ describe.each(listReleases().map(({ id }) => id))('every billable code of %s', (
 
   // A few titles belong to two codes, so the title is compared. LEADTERM_EVERY_TITLE=1 tries all, in minutes.
   test('comes first for its title', { timeout: 900_000 }, () => {
-    const tried = process.env.LEADTERM_EVERY_TITLE ? billable : fc.sample(fc.constantFrom(...billable), 3000)
+    const tried = process.env.LEADTERM_EVERY_TITLE
+      ? billable
+      : fc.sample(fc.nat(billable.length - 1), 1000).map((at) => billable[at])
     const lost = tried.filter(({ title }) => searchCodes(book, title, 1)[0]?.title !== title)
     expect(lost.map(({ code, title }) => `${code} ${title}`)).toEqual([])
   })

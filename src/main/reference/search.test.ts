@@ -40,11 +40,14 @@ test('a code that the release lacks is said to be none', () => {
 })
 
 test('both codes of a pair are offered, in order', () => {
-  expect(codesFor("Alzheimer's disease").filter((code) => ['G30.9', 'F02.80'].includes(code))).toEqual(['G30.9', 'F02.80'])
+  expect(codesFor("Alzheimer's disease").filter((code) => ['G30.9', 'F02.80'].includes(code))).toEqual([
+    'G30.9',
+    'F02.80',
+  ])
 })
 
 test('a result says why it matched', () => {
-  expect(searchCodes(book, 'posthemorrhagic acute anemia')[0].why).toMatch(/^(Index: Anemia > posthemorrhagic > acute|Title)/)
+  expect(searchCodes(book, 'catarrhal acute appendicitis')[0].why).toBe('Index: Appendicitis > acute')
   expect(searchCodes(book, 'Failure > heart')[0].why).toBe('Index: Failure, failed > heart')
 })
 
@@ -92,9 +95,12 @@ test('any text gives distinct codes of the release, within the limit', () => {
 test('the order and case of words do not change the first code', () => {
   const words = ['acute', 'systolic', 'heart', 'failure']
   fc.assert(
-    fc.property(fc.shuffledSubarray(words, { minLength: 4 }).chain((order) => fc.mixedCase(fc.constant(order.join(' ')))), (query) => {
-      expect(codesFor(query, 1)).toEqual(['I50.21'])
-    }),
+    fc.property(
+      fc.shuffledSubarray(words, { minLength: 4 }).chain((order) => fc.mixedCase(fc.constant(order.join(' ')))),
+      (query) => {
+        expect(codesFor(query, 1)).toEqual(['I50.21'])
+      },
+    ),
   )
 })
 

@@ -15,7 +15,7 @@ import { termCoder } from './search/term-codes.ts'
 import { textAt } from './search/vocabulary.ts'
 
 /** Raise this when the index, or the wording that goes into it, changes. */
-const INDEX_VERSION = 2
+const INDEX_VERSION = 4
 const LONGEST_QUERY = 500
 const MOST_TERMS = 200
 
@@ -51,7 +51,7 @@ const describeTerm = (book: CodeBook, term: Term): string =>
 
 /** The codes that start as typed. One that this release lacks gives the codes of its nearest ancestor. */
 function byCode(book: CodeBook, query: string, limit: number): SearchResult[] {
-  const typed = /^\s*([A-Z](?:\d|A\d)[0-9A-Z]?(?:[. ]?[0-9X][0-9A-Z]{0,3}|\.?[A-Z]\d{0,2})?)\.?-?\s*$/i.exec(query)?.[1]
+  const typed = /^\s*([A-Z](?:\d|A\d)[0-9A-Z]?(?:\.?[0-9A-Z]{1,4}| [0-9X][0-9A-Z]{0,3})?)\.?-?\s*$/i.exec(query)?.[1]
   if (!typed) return []
   const code = formatCode(typed)
   const starting = (stem: string, why: string) =>
@@ -114,13 +114,17 @@ export function searchCodes(book: CodeBook, query: string, limit = 20): SearchRe
 
 function termsByWords(book: CodeBook, source: TermSource, query: string): Term[] {
   const matcher = prepareSearch(book)
-  const { kind, origin, code } = matcher.index.entries
+  const { kind, origin, code, refers } = matcher.index.entries
   const wanted = ENTRY_KINDS.indexOf(source)
   const scores = new Map<number, number>()
   for (const { words, sureness } of readingsOf(matcher.index, query)) {
     matcher.tally(words)
     for (const entry of matcher.best(MOST_TERMS, (candidate) => kind[candidate] === wanted)) {
-      const score = sureness * fit(matcher.asked[entry]!, matcher.met(entry)) * (code[entry] === NONE ? 0.9 : 1)
+      // Of equal matches, a term with a code of its own is the most use.
+      const score =
+        sureness *
+        fit(matcher.asked[entry]!, matcher.met(entry)) *
+        (code[entry] === NONE ? 0.9 : 1 - 0.01 * refers[entry]!)
       scores.set(origin[entry]!, Math.max(score, scores.get(origin[entry]!) ?? 0))
     }
   }

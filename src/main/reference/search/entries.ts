@@ -3,7 +3,7 @@ import { isMultiStep } from '../../../shared/code.ts'
 import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../code-book.ts'
 import { readConditions, readDrugs, readOrganisms } from '../lexicon.ts'
-import { BEHAVIORS, termCoder } from './term-codes.ts'
+import { termCoder } from './term-codes.ts'
 import { plainWords } from './word-parts.ts'
 import { asInitials, bookSlots, denied, optional, phraseSlots, type Slot } from './wording.ts'
 
@@ -24,6 +24,19 @@ export interface Entry {
 }
 
 type Title = Pick<CodeEntry, 'code' | 'title'>
+
+/** What names each column of the neoplasm table, and what goes without saying there. */
+const BEHAVIORS = [
+  { words: ['malignant', 'cancer', 'carcinoma', 'malignancy'], implied: 'neoplasm tumor primary' },
+  {
+    words: ['secondary', 'metastasis', 'metastatic'],
+    implied: 'neoplasm tumor malignant cancer carcinoma',
+  },
+  { words: ['situ'], implied: 'neoplasm carcinoma' },
+  { words: ['benign'], implied: 'neoplasm tumor' },
+  { words: ['uncertain'], implied: 'neoplasm tumor behavior' },
+  { words: ['neoplasm', 'tumor'], implied: 'unspecified behavior' },
+]
 
 const LONGEST_NAME = 6
 

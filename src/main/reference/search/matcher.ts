@@ -4,6 +4,8 @@ import { NONE, type SearchIndex, WHOLE } from './search-index.ts'
 /** How well an entry answers: `asked` is the share of the query that it has, `met` the share of it that the query has. */
 export const fit = (asked: number, met: number): number => asked ** 1.5 * (0.35 + 0.65 * met)
 
+/** A subterm takes precedence over a nonessential modifier (Official Guidelines I.A.7). */
+const WORTH_OF_MODIFIER = 0.8
 const BANDS = 256
 
 /** Tallies one reading's words over the index. Its arrays are reused, so a tally holds until the next. */
@@ -58,7 +60,7 @@ export class Matcher {
             asked[entry] = met[entry] = slots[entry] = 0
           }
           found[entry] = before | bit
-          asked[entry]! += gain
+          asked[entry]! += share[use] ? gain : gain * WORTH_OF_MODIFIER
           const slotBit = 1 << slot[use]!
           if (!(slots[entry]! & slotBit)) met[entry]! += share[use]!
           slots[entry]! |= slotBit

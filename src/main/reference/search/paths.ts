@@ -2,32 +2,20 @@ import { TERM_SOURCES, type Term, type TermSource } from '../../../shared/book.t
 import type { CodeBook } from '../code-book.ts'
 import { followPath } from '../cross-reference.ts'
 
-const MOST_REFERRALS = 3
-
-function termsAt(book: CodeBook, source: TermSource, steps: string[], referrals = 0): Term[] {
+function termsAt(book: CodeBook, source: TermSource, steps: string[]): Term[] {
   const { term, rest = [] } = followPath(book, source, steps) ?? {}
   if (!term) return []
-  const subterms = book.subterms(term.source, term.id)
-  const reference = referrals < MOST_REFERRALS ? (term.see ?? term.seeAlso) : null
-  const referred = () =>
-    reference
-      ? termsAt(
-          book,
-          term.source,
-          [...reference.split(/, (?!by )|, by [^,]*,?/).filter(Boolean), ...rest],
-          referrals + 1,
-        )
-      : []
-  if (!rest.length) return [term, ...subterms, ...(term.see ? referred() : [])]
+  const referred =
+    term.see && !term.see.startsWith('condition') && followPath(book, term.source, term.see.split(','))?.term
+  const subterms = [term, ...(referred ? [referred] : [])].flatMap(({ source, id }) => book.subterms(source, id))
   const begun = rest.join(' ').toLowerCase()
-  const narrowed = subterms.filter(({ title }) => title.toLowerCase().startsWith(begun))
-  return narrowed.length ? narrowed : referred()
+  return begun ? subterms.filter(({ title }) => title.toLowerCase().startsWith(begun)) : [term, ...subterms]
 }
 
 /** The term that a path such as `Failure > heart` names, then its subterms. A last step that is only begun narrows them. */
 export function drill(book: CodeBook, query: string, sources: readonly TermSource[] = TERM_SOURCES): Term[] {
   const steps = query.split('>').flatMap((step) => step.trim() || [])
-  for (const source of sources) {
+  for (const source of steps.length ? sources : []) {
     const terms = termsAt(
       book,
       source,

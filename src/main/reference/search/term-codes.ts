@@ -1,21 +1,7 @@
 import type { Term, TermSource } from '../../../shared/book.ts'
 import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../code-book.ts'
-import { followPath } from '../cross-reference.ts'
-
-/** What names each column of the neoplasm table, in a query and in a cross-reference. */
-export const BEHAVIORS = [
-  { named: /malignant/, words: ['malignant', 'cancer', 'carcinoma', 'malignancy'], implied: 'neoplasm tumor primary' },
-  {
-    named: /secondary/,
-    words: ['secondary', 'metastasis', 'metastatic'],
-    implied: 'neoplasm tumor malignant cancer carcinoma',
-  },
-  { named: /in situ/, words: ['situ'], implied: 'neoplasm carcinoma' },
-  { named: /benign/, words: ['benign'], implied: 'neoplasm tumor' },
-  { named: /uncertain/, words: ['uncertain'], implied: 'neoplasm tumor behavior' },
-  { named: /unspecified behavior/, words: ['neoplasm', 'tumor'], implied: 'unspecified behavior' },
-]
+import { behaviourColumn, followPath } from '../cross-reference.ts'
 
 function commonStem(codes: string[]): string[] {
   let [stem = ''] = codes
@@ -38,11 +24,12 @@ export function termCoder(book: CodeBook, subtermsOf = ({ source, id }: Term) =>
   const followed = memoize((_: TermSource) => new Map<string, string[]>())
 
   function follow(source: TermSource, reference: string): string[] {
-    const column = /^Neoplasm/.test(reference) ? BEHAVIORS.findLastIndex(({ named }) => named.test(reference)) : -1
-    const steps = reference.split(',').filter((step) => !BEHAVIORS[column]?.named.test(step))
-    const target = reference.startsWith('condition') ? undefined : followPath(book, source, steps)?.term
-    if (!target) return []
-    return target.source === 'neoplasm' && target.cells ? present([target.cells.at(column)]) : codesOf(target)
+    const found = reference.startsWith('condition') ? undefined : followPath(book, source, reference.split(','))
+    if (!found) return []
+    if (found.term.source !== 'neoplasm' || !found.term.cells) return codesOf(found.term)
+    // With no behavior named this is -1, the column for unspecified behavior.
+    const column = Math.max(-1, ...found.rest.map(behaviourColumn))
+    return present([found.term.cells.at(column)])
   }
 
   function codesOf(term: Term): string[] {
