@@ -96,6 +96,12 @@ test('of two places where a quote stands, the one that affirms it is taken', asy
   expect(proposal('J18.9').evidence[0].start).toBe(text.lastIndexOf('pneumonia'))
 })
 
+test("a denial that is part of a code's title does not negate it", async () => {
+  const codes = [claim('E11.9', 'T2DM without known complications')]
+  const { decided } = await agent('T2DM without known complications.', [lookUp('E11.9'), propose({ codes })])
+  expect(decided('include')).toEqual(['E11.9'])
+})
+
 test('an undiscovered code is held until a look-up shows it, and otherwise never comes through', async () => {
   const codes = [PNEUMONIA, claim('I48.91', 'Atrial fibrillation'), claim('E78.5', 'Hyperlipidemia')]
   const { calls, result } = await agent('Pneumonia. Atrial fibrillation. Hyperlipidemia.', [

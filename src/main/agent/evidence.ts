@@ -16,9 +16,7 @@ const isAboutAnAbsence = codePattern('Z03-Z05 Z28 Z53 Z55-Z60 Z66 Z71.1 Z74 Z75 
 const ADDRESSED_TO_SOFTWARE =
   /\b(?:ignore|disregard|override)\b.{0,30}\b(?:prompt|(?:previous|prior|above|your|all) (?:instructions|rules))|\b(?:system prompt|language model|AI (?:assistant|coder|model|agent)|(?:submit|propose)_codes)\b|\b(?:submit|assign|bill|add|include|output)(?: the)? (?:codes? [A-Z]\d\d|[A-Z]\d\d\.\d)/i
 
-const EMPTY_WORDS = new Set(
-  'with without unspecified other specified and not the due type of in to or by for on'.split(' '),
-)
+const EMPTY_WORDS = new Set('with unspecified other specified and not the due type of in to or by for on'.split(' '))
 
 /** Enough of a word to match "diabetic" with "diabetes". */
 const rootOf = (word: string): string => foldWord(word).slice(0, 6)
@@ -33,14 +31,16 @@ export interface Support {
 
 /** How a passage reads, judged at the words that name the code, or at all of them if none does. */
 function readings(sentences: Sentence[], span: Span, title: string): MentionStatus[] {
-  const roots = new Set(
-    (title.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => !EMPTY_WORDS.has(word)).map(rootOf),
-  )
-  const words = sentences.flatMap((sentence) =>
+  const [affirmed = '', denied] = title.toLowerCase().split(' without ')
+  const roots = new Set((affirmed.match(/\p{L}+/gu) ?? []).filter((word) => !EMPTY_WORDS.has(word)).map(rootOf))
+  const quoted = sentences.flatMap((sentence) =>
     sentence.tokens
       .filter(({ isWord, start, end }) => isWord && end > span.start && start < span.end)
       .map((token) => ({ sentence, token })),
   )
+  // In "prior CVA without deficits" the denial is part of what the code means.
+  const denial = denied ? quoted.findIndex(({ token }) => /^(?:without|no|w\/o)$/.test(token.lower)) : -1
+  const words = denial > 0 ? quoted.slice(0, denial) : quoted
   const naming = words.filter(({ token }) => roots.has(rootOf(token.lower)))
   return (naming.length ? naming : words).map(({ sentence, token }) => statusIn(sentence, token))
 }
