@@ -1,6 +1,6 @@
 import type { Span } from '../../shared/coding.ts'
 
-export const MAX_PASSAGE_CHARACTERS = 600
+const MAX_PASSAGE_CHARACTERS = 600
 const MAX_PLACES = 50
 
 const VARIANTS = [`'‘’`, `"“”`, '-‐‑–—−']

@@ -8,7 +8,7 @@ export interface ToolSpec {
   parameters: { type: 'object'; [keyword: string]: unknown }
 }
 
-export interface ToolCall {
+interface ToolCall {
   id: string
   name: string
   /** The raw text, if the arguments were not JSON. */

@@ -1,4 +1,4 @@
-import { NOTE_KINDS, type NoteKind, type TabularNote } from '../../../shared/book.ts'
+import type { NoteKind, TabularNote } from '../../../shared/book.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
 
 const LABELS: Record<NoteKind, string> = {
@@ -16,9 +16,9 @@ const LABELS: Record<NoteKind, string> = {
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text
 
-/** A code's notes of some kinds, with the lines under one heading joined. */
-export function headedNotes(book: CodeBook, code: string, kinds: readonly NoteKind[] = NOTE_KINDS): TabularNote[] {
-  const notes = book.notes(code).filter(({ kind }) => kinds.includes(kind))
+/** A code's notes, with the lines under one heading joined. */
+function headedNotes(book: CodeBook, code: string): TabularNote[] {
+  const notes = book.notes(code)
   const groups = Map.groupBy(notes, ({ from, kind, group }) => `${from} ${kind} ${group}`)
   return [...groups.values()].flatMap((lines) => {
     const text = lines.map((line) => line.text).join('; ')
@@ -26,7 +26,7 @@ export function headedNotes(book: CodeBook, code: string, kinds: readonly NoteKi
   })
 }
 
-export const noteText = ({ from, kind, text }: TabularNote): string => `[${from}] ${LABELS[kind]} ${text}`
+const noteText = ({ from, kind, text }: TabularNote): string => `[${from}] ${LABELS[kind]} ${text}`
 
 /** The whole Tabular entry of a code, with the notes that it inherits. */
 export function tabularEntry(book: CodeBook, code: string): string {
