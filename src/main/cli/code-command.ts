@@ -1,6 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { type CodingResult, ENGINE_NAMES, type EngineName, SETTINGS, type Setting } from '../../shared/coding.ts'
-import { certainDate } from '../note/dates.ts'
+import {
+  type CodingResult,
+  ENGINE_NAMES,
+  type EngineName,
+  type Note,
+  SETTINGS,
+  type Setting,
+} from '../../shared/coding.ts'
+import { certainDate, releaseDate } from '../note/dates.ts'
+import type { Reading } from '../note/files/reading.ts'
 import { addModelFlags, engineOptionsFrom, type ModelFlags } from './engine-options.ts'
 import { formatTable, printLine } from './output.ts'
 
@@ -15,6 +23,21 @@ function parseDate(text: string): string {
   const date = certainDate(text)
   if (!date) throw new InvalidArgumentError('Write it as YYYY-MM-DD.')
   return date
+}
+
+/** The file's fields outrank the options, and the options outrank what the note's words suggest. */
+function noteOf({ id, note, fallback, possibleDates = [] }: Reading & { id: string }, flags: CodeFlags): Note {
+  const dischargeDate = note.dischargeDate ?? releaseDate(possibleDates) ?? flags.date ?? fallback?.dischargeDate
+  if (!dischargeDate && possibleDates.length) {
+    const notice = `The discharge date could be ${possibleDates.join(' or ')}, so the newest release is used. Give --date.`
+    console.error(formatTable([[`${id}:`, notice]]))
+  }
+  return {
+    ...fallback,
+    ...note,
+    dischargeDate,
+    setting: note.setting ?? flags.setting ?? fallback?.setting ?? 'inpatient',
+  }
 }
 
 function describe(id: string, { engine, release, status, principal, codes, findings }: CodingResult): string {
@@ -47,13 +70,12 @@ export function addCodeCommand(program: Command): void {
     const { readNotes } = await import('../note/read-notes.ts')
     const { failedResult, runEngine } = await import('../engines/run-engine.ts')
     const options = engineOptionsFrom(flags)
-    const given = { ...(flags.setting && { setting: flags.setting }), ...(flags.date && { dischargeDate: flags.date }) }
     for (const file of files) {
       for await (const row of readNotes(file)) {
         const result =
           'error' in row
             ? failedResult(flags.engine, row.error)
-            : await runEngine(flags.engine, { setting: 'inpatient', ...row.fallback, ...given, ...row.note }, options)
+            : await runEngine(flags.engine, noteOf(row, flags), options)
         if (result.error) console.error(formatTable([[`${row.id}:`, result.error]]))
         if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
           process.exitCode = 1

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { dateReadings } from './dates.ts'
-import { statedFacts, statedReleaseDate } from './stated-facts.ts'
+import { dateReadings, releaseDate } from './dates.ts'
+import { dischargeReadings, statedFacts } from './stated-facts.ts'
 
 test.each([
   ['Ms. Roe is a 71-year-old right-handed woman with CHF.', { age: 71, sex: 'F' }],
@@ -33,8 +33,8 @@ test.each([
 })
 
 test('an ambiguous date picks a release only if both readings pick the same', () => {
-  expect(statedReleaseDate('Discharge date: 02/03/2026')).toBe('2026-02-03')
-  expect(statedReleaseDate('Discharge date: 03/04/2026')).toBeUndefined()
+  expect(releaseDate(dischargeReadings('Discharge date: 02/03/2026'))).toBe('2026-02-03')
+  expect(releaseDate(dischargeReadings('Discharge date: 03/04/2026'))).toBeUndefined()
 })
 
 test('a date is among the readings of each of its spellings, and alone where the spelling is certain', () => {

@@ -1,5 +1,5 @@
 import type { CaseEncounter, DocumentType } from '../../shared/case.ts'
-import { ageOn, agreedOrder, certainDate, dateReadings, ordersShown, releaseDate } from './dates.ts'
+import { ageOn, agreedOrder, certainDate, dateReadings, ordersShown } from './dates.ts'
 import { documentTypeOf, known, MAX_AGE, settingOf, sexOf } from './encounter-words.ts'
 
 /** A note states these facts near its top. Further down, the same words are more often about other people or stays. */
@@ -69,22 +69,19 @@ function statedSetting(opening: string): Partial<CaseEncounter> | undefined {
   return type === 'Discharge summary' ? settingOf('inpatient') : undefined
 }
 
-/** An inpatient's date of service is the day that a note was written, which does not end the stay. */
-function endReadings(text: string): string[] {
+/** The days that the stated discharge date can mean. An inpatient's date of service is only the day of a note. */
+export function dischargeReadings(text: string): string[] {
   const opening = openingOf(text)
   const isStay = statedSetting(opening)?.setting === 'inpatient' || valueIn(opening, 'admit')
   const written = valueIn(opening, 'discharge') || (isStay ? '' : valueIn(opening, 'service'))
   return dateReadings(written, agreedOrder(ordersShown(text)))
 }
 
-/** A date that picks the note's release, even where day and month cannot be told apart. Not one to keep or bill. */
-export const statedReleaseDate = (text: string): string | undefined => releaseDate(endReadings(text))
-
 /** What a note's own words say of the encounter, for the coder to confirm. An ambiguous date is left out. */
 export function statedFacts(text: string): Partial<CaseEncounter> {
   const opening = openingOf(text)
   const order = agreedOrder(ordersShown(text))
-  const [end, otherEnd] = endReadings(text)
+  const [end, otherEnd] = dischargeReadings(text)
   const dischargeDate = otherEnd ? undefined : end
   const admitDate = certainDate(valueIn(opening, 'admit'), order)
   const introduced = introduction(opening)

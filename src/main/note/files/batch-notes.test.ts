@@ -69,8 +69,8 @@ test('an ambiguous date is settled by the file, or else never kept', async () =>
   expect((await read('3/4/2026', '3/14/2026'))[0].note.dischargeDate).toBe('2026-03-04')
   expect((await read('3/4/2026', '14/3/2026'))[0].note.dischargeDate).toBe('2026-04-03')
   expect((await read('3/4/2026', '14/3/2026', '3/14/2026'))[0].error).toContain('could be 2026-03-04 or 2026-04-03')
-  const [{ note, fallback }] = await read('2/3/2026')
-  expect([note, fallback]).toEqual([{ text: 'a' }, { dischargeDate: '2026-02-03' }])
+  const [{ note, possibleDates }] = await read('2/3/2026')
+  expect([note, possibleDates]).toEqual([{ text: 'a' }, ['2026-02-03', '2026-03-02']])
 })
 
 test('a row or note past its limit is refused by name, and the batch goes on', async () => {

@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes'
 import { Failure } from '../../../shared/failure.ts'
 import { ageOn, certainDate } from '../dates.ts'
 import { authorRoleOf, documentTypeOf, settingOf, sexOf } from '../encounter-words.ts'
-import { type ReadAttachment, type Reading, unlessDamaged } from './reading.ts'
+import { type ReadAttachment, type Reading, stayDate, unlessDamaged } from './reading.ts'
 
 interface Element {
   name: string
@@ -87,9 +87,10 @@ export async function cdaReading(xml: string, readAttachment: ReadAttachment): P
   const at = (path: string, attribute: string) => all(document, path)[0]?.attributes[attribute]
   const dateAt = (path: string) => certainDate(at(path, 'value'))
   const stay = 'componentOf/encompassingEncounter'
+  const stayDateAt = (path: string) => stayDate(at(`${stay}/${path}`, 'value'))
   const patient = 'recordTarget/patientRole/patient'
-  const admitDate = dateAt(`${stay}/effectiveTime/low`)
-  const dischargeDate = dateAt(`${stay}/effectiveTime/high`) ?? dateAt(`${stay}/effectiveTime`)
+  const admitDate = stayDateAt('effectiveTime/low')
+  const dischargeDate = stayDateAt('effectiveTime/high') ?? stayDateAt('effectiveTime')
   const credentials = [
     wordsAt(document, 'author/assignedAuthor/assignedPerson/name/suffix'),
     ...all(document, 'author/assignedAuthor/code').map(({ attributes }) => attributes.code),

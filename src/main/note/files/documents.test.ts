@@ -171,6 +171,7 @@ test.each([
   ['password-protected', 'a.docx', () => Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['RTF document is damaged', 'a.rtf', () => '{\\rtf1 Gout, rul'],
   ['XML document is damaged', 'a.xml', () => cda('<structuredBody>')],
+  ['date "03/04/2026" is not written', 'a.xml', () => cda('').replace('20260304', '03/04/2026')],
   ['not a C-CDA', 'a.xml', () => '<note>Gout</note>'],
   ['JSON file is damaged', 'a.json', () => '{"resourceType": '],
   ['scanned image', 'a.png', () => Buffer.from('89504e470d0a', 'hex')],

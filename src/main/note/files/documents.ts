@@ -4,7 +4,7 @@ import { basename, extname } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { Failure } from '../../../shared/failure.ts'
 import { known } from '../encounter-words.ts'
-import { statedFacts, statedReleaseDate, statedType } from '../stated-facts.ts'
+import { dischargeReadings, statedFacts, statedType } from '../stated-facts.ts'
 import { MEGABYTE, type NoteRow, problemOf, type Reading, type Readings } from './reading.ts'
 import { textOf } from './text.ts'
 
@@ -66,12 +66,14 @@ async function bytesOf(path: string): Promise<Buffer> {
   return bytes
 }
 
-function withStatedFacts({ note, document, fallback }: Reading): Reading {
+function withStatedFacts({ note, document, possibleDates }: Reading): Reading {
   if (!note.text.trim()) throw new Failure('The note is empty: the file holds no text. Export the note again.')
+  const readings = possibleDates ?? dischargeReadings(note.text)
   return {
     note: known(note),
     document: known({ ...document, type: document?.type ?? statedType(note.text) }),
-    fallback: known({ ...statedFacts(note.text), dischargeDate: statedReleaseDate(note.text), ...fallback }),
+    fallback: statedFacts(note.text),
+    ...(!note.dischargeDate && readings.length > 1 && { possibleDates: readings }),
   }
 }
 

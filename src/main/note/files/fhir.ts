@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Failure } from '../../../shared/failure.ts'
 import { ageOn, certainDate } from '../dates.ts'
 import { authorRoleOf, documentTypeOf, settingOf, sexOf } from '../encounter-words.ts'
-import type { ReadAttachment, Reading, Readings } from './reading.ts'
+import { type ReadAttachment, type Reading, type Readings, stayDate } from './reading.ts'
 
 const some = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).partial()
 const concept = some({ text: z.string(), coding: z.array(some({ code: z.string(), display: z.string() })) })
@@ -72,8 +72,8 @@ async function readingOf(resource: unknown, findInBundle: Find, readAttachment: 
       sex: sexOf(patient?.gender),
       age: ageOn(certainDate(patient?.birthDate), certainDate(start ?? end)),
       accountNumber: encounter?.identifier?.find(({ type }) => type?.coding?.some(({ code }) => code === 'AN'))?.value,
-      admitDate: certainDate(start),
-      dischargeDate: certainDate(end),
+      admitDate: stayDate(start),
+      dischargeDate: stayDate(end),
     },
     document: {
       type:

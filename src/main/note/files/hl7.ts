@@ -2,7 +2,7 @@ import { type Hl7Context, Hl7Message, type Hl7Segment } from '@medplum/core'
 import { Failure } from '../../../shared/failure.ts'
 import { ageOn, certainDate } from '../dates.ts'
 import { authorRoleOf, documentTypeOf, settingOf, sexOf } from '../encounter-words.ts'
-import type { ReadAttachment, Reading, Readings } from './reading.ts'
+import { type ReadAttachment, type Reading, type Readings, stayDate } from './reading.ts'
 import { textOf } from './text.ts'
 
 const TEXT_TYPES = ['TX', 'FT', 'ST', '']
@@ -56,9 +56,9 @@ async function readingOf(source: string, readAttachment: ReadAttachment): Promis
   const lines = await Promise.all(message.getAllSegments('OBX').flatMap((obx) => observationText(obx, readAttachment)))
   if (!lines.length)
     throw new Failure('The HL7 message has no text in an OBX segment. Export it with content (MDM^T02).')
-  const admitDate = certainDate(at('PV1', 44))
+  const admitDate = stayDate(at('PV1', 44))
   const setting = settingOf(at('PV1', 2))
-  const dischargeDate = certainDate(at('PV1', 45)) ?? (setting?.setting === 'outpatient' ? admitDate : undefined)
+  const dischargeDate = stayDate(at('PV1', 45)) ?? (setting?.setting === 'outpatient' ? admitDate : undefined)
   // An author's credentials are the suffix, degree or professional suffix of TXA-9.
   const credentials = [5, 7, 21].map((component) => at('TXA', 9, component)).join(' ')
   return {

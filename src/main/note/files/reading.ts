@@ -1,12 +1,15 @@
 import type { CaseDocument, CaseEncounter } from '../../../shared/case.ts'
 import { Failure, messageOf } from '../../../shared/failure.ts'
+import { certainDate } from '../dates.ts'
 
 /** One note as a file gives it. Whatever the file's fields do not state is absent. */
 export interface Reading {
   note: Partial<CaseEncounter> & { text: string }
   document?: Partial<Pick<CaseDocument, 'type' | 'date' | 'authorRole'>>
-  /** What to code by where neither `note` nor the user says. Its date only picks the release, and is not one to keep. */
+  /** What the note's own words state, for where neither its file nor the user says. */
   fallback?: Partial<CaseEncounter>
+  /** The two days that an ambiguous discharge date can mean. It is then in neither `note` nor `fallback`. */
+  possibleDates?: string[]
 }
 
 /** A note, or why its row or file could not be read. */
@@ -30,6 +33,13 @@ const FILE_PROBLEMS: Record<string, string> = {
 
 export const problemOf = (error: unknown): string =>
   FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)
+
+/** A date of the stay in a standard's own field. It may be a null or lack its day, but must not be lost unseen. */
+export function stayDate(written = ''): string | undefined {
+  const date = certainDate(written)
+  if (date || /^(?:|""|\d{4}(?:-?\d\d)?)$/.test(written)) return date
+  throw new Failure(`The date "${written.slice(0, 24)}" is not written as the format requires. Export the file again.`)
+}
 
 /** Runs a library's parser. Its own messages can quote the note, so they are not passed on. */
 export async function unlessDamaged<Result>(kind: string, parse: () => Result | Promise<Result>): Promise<Result> {

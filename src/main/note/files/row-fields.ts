@@ -48,7 +48,7 @@ function parsed<Value>(fields: Fields, field: Field, parse: (words: string) => V
 
 function ageOf(words: string): number | undefined {
   const age = Number(
-    /^(\d+(?:[.,]\d{1,2}|\.\d+)?) ?(?:y|yo|yrs?|years?(?: old)?)?$/i.exec(words)?.[1]?.replace(',', '.'),
+    /^(\d+(?:,\d{1,2}|\.\d+(?:e[+-]?\d+)?)?) ?(?:y|yo|yrs?|years?(?: old)?)?$/i.exec(words)?.[1]?.replace(',', '.'),
   )
   return age <= MAX_AGE ? age : undefined
 }
@@ -61,13 +61,15 @@ function readingsOf(fields: Fields, field: Field, order?: DateOrder): string[] {
 }
 
 /** An ambiguous date is left out. It fails the row where its two readings would pick different releases. */
-function datesOf(fields: Fields, order?: DateOrder): Pick<Reading, 'fallback'> & { dates: Partial<CaseEncounter> } {
+function datesOf(
+  fields: Fields,
+  order?: DateOrder,
+): Pick<Reading, 'possibleDates'> & { dates: Partial<CaseEncounter> } {
   const only = ([date, other]: string[]) => (other ? undefined : date)
   const ends = readingsOf(fields, 'dischargeDate', order)
   const dates = { admitDate: only(readingsOf(fields, 'admitDate', order)), dischargeDate: only(ends) }
   if (ends.length < 2) return { dates }
-  const dischargeDate = releaseDate(ends)
-  if (dischargeDate) return { dates, fallback: { dischargeDate } }
+  if (releaseDate(ends)) return { dates, possibleDates: ends }
   const subject = quoted('dischargeDate', wordsOf(fields, 'dischargeDate') ?? '')
   throw new Failure(`${subject} could be ${ends.join(' or ')}. Write it as YYYY-MM-DD.`)
 }
@@ -76,7 +78,7 @@ export function readingOfRow(fields: Fields, order?: DateOrder): Reading {
   const text = rawValue(fields, 'text')
   if (typeof text !== 'string')
     throw new Failure('The row has no "text", or it is empty or not a string. Put the note there.')
-  const { dates, fallback } = datesOf(fields, order)
+  const { dates, possibleDates } = datesOf(fields, order)
   const roleOf = (words: string) => AUTHOR_ROLES.find((name) => name === words.toLowerCase()) ?? authorRoleOf(words)
   const type = wordsOf(fields, 'documentType')
   return known({
@@ -93,6 +95,6 @@ export function readingOfRow(fields: Fields, order?: DateOrder): Reading {
       date: certainDate(wordsOf(fields, 'documentDate'), order),
       authorRole: parsed(fields, 'authorRole', roleOf, 'provider or clinician'),
     }),
-    fallback,
+    possibleDates,
   })
 }
