@@ -48,6 +48,7 @@ test('both codes of a pair are offered, in order', () => {
 
 test('a result says why it matched', () => {
   expect(searchCodes(book, 'catarrhal acute appendicitis')[0].why).toBe('Index: Appendicitis > acute')
+  expect(searchCodes(book, 'Jantoven')[0].why).toMatch(/^Drug name: Jantoven/)
   expect(searchCodes(book, 'Failure > heart')[0].why).toBe('Index: Failure, failed > heart')
 })
 

@@ -1,4 +1,4 @@
-import type { CodeEntry, SearchResult, Term, TermSource } from '../../shared/book.ts'
+import { type CodeEntry, type SearchResult, TERM_SOURCES, type Term, type TermSource } from '../../shared/book.ts'
 import { formatCode } from '../../shared/code.ts'
 import { Failure } from '../../shared/failure.ts'
 import type { CodeBook } from './code-book.ts'
@@ -88,7 +88,7 @@ function byWords(book: CodeBook, query: string, limit: number): SearchResult[] {
     const kind = ENTRY_KINDS[entries.kind[entry]!]!
     const origin = entries.origin[entry]!
     if (kind === 'title') return origin === code ? LABELS.title : `Title of ${textAt(codes.names, origin)}`
-    const term = kind === 'inclusion' || kind === 'lexicon' ? undefined : book.term(origin)
+    const term = TERM_SOURCES.some((source) => source === kind) ? book.term(origin) : undefined
     return term ? describeTerm(book, term) : `${LABELS[kind]}: ${textAt(texts, origin)}`
   }
   return rankCodes(book, matcher, query, limit).flatMap((hit) => {
