@@ -23,11 +23,6 @@ function parseLimit(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_RESULTS}.`)
 }
 
-function queryIn(row: object): string {
-  if ('query' in row && ['string', 'number'].includes(typeof row.query)) return String(row.query)
-  throw new Failure('A row has no "query". Write each as {"query": "chf"}.')
-}
-
 function describe({ query, results }: Answer): string {
   if (!results.length) return formatTable([[`No code matches "${query}". Try other words.`]])
   return formatTable(
@@ -40,7 +35,7 @@ export function addSearchCommand(program: Command): void {
     .command('search')
     .description('find codes by a code, a diagnosis or an Index path')
     .argument('[query...]', 'such as e119, CHF or "Failure > heart"')
-    .option('--batch <file>', 'JSON Lines, each row with a "query"')
+    .option('--batch <file>', 'JSON Lines or CSV, each row with a "query"')
     .option('--limit <n>', 'the most results for a query', parseLimit, 10)
     .option('--json', 'print JSON Lines')
   command.action(async (words: string[], { batch, limit, json }: SearchFlags) => {
@@ -48,10 +43,8 @@ export function addSearchCommand(program: Command): void {
     const { bookFor } = await import('../reference/releases.ts')
     const { searchCodes } = await import('../reference/search.ts')
     const book = bookFor()
-    const answer = (read: () => object): Answer => {
-      let query: string | null = null
+    const answer = (query: string): Answer => {
       try {
-        query = queryIn(read())
         return { query, results: searchCodes(book, query, limit) }
       } catch (error) {
         if (!(error instanceof Failure)) throw error
@@ -67,8 +60,13 @@ export function addSearchCommand(program: Command): void {
       else if (!row.error)
         await printLine(batch ? `${formatTable([[row.query ?? '']])}\n${describe(row)}\n` : describe(row))
     }
-    if (!batch) return print(answer(() => ({ query: words.join(' ') })))
-    const { batchRows } = await import('./code-sets.ts')
-    for await (const { fields } of batchRows(batch)) await print(answer(fields))
+    if (!batch) return print(answer(words.join(' ')))
+    const { readBatch } = await import('../note/files/batch.ts')
+    for await (const row of readBatch(batch, ['query'])) {
+      const query = 'fields' in row ? row.fields.get('query') : undefined
+      const problem = 'problem' in row ? row.problem : 'The row has no "query". Write it as {"query": "chf"}.'
+      const isText = typeof query === 'string' || typeof query === 'number'
+      await print(isText ? answer(String(query)) : { query: null, results: [], error: `Line ${row.line}: ${problem}` })
+    }
   })
 }
