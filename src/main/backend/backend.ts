@@ -7,7 +7,14 @@ import type { Context } from './context.ts'
 import { Evaluator } from './evaluator.ts'
 import { bookHandlers } from './handlers/book.ts'
 import { caseHandlers } from './handlers/cases.ts'
+
+
 import { evaluationHandlers } from './handlers/evaluations.ts'
+
+
+import { exportHandlers } from './handlers/export.ts'
+
+
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
 import { runHandlers } from './handlers/runs.ts'
 import { sessionHandlers } from './handlers/session.ts'
@@ -24,6 +31,7 @@ const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...intakeHandlers(context),
   ...runHandlers(context),
   ...evaluationHandlers(context),
+  ...exportHandlers(context),
 })
 
 const requestName = z.enum(Object.keys(contract) as RequestName[])

@@ -40,7 +40,7 @@ export function checkCase(checked: Case): Finding[] {
 function toSignedCase(unsigned: Case): SignedCase {
   const findings = checkCase(unsigned)
   const blockers = signOffBlockers(unsigned, findings)
-  const { accountNumber, dischargeDate } = unsigned.work.encounter
+  const { accountNumber, dischargeDate, setting } = unsigned.work.encounter
   if (blockers.length || !accountNumber || !dischargeDate)
     throw new Failure(`The case cannot be signed yet. ${blockers.join(' ')}`)
 
@@ -52,6 +52,7 @@ function toSignedCase(unsigned: Case): SignedCase {
   })
   const signedCode = (row: CodeRow): SignedCode => ({
     ...retitled(asDecision(row)),
+    ...(setting === 'inpatient' && book.isPoaExempt(row.code) && { poa: 'exempt' }),
     suggested: row.suggestion
       ? { decision: row.suggestion.decision, confidence: row.suggestion.confidence, reason: row.suggestion.reason }
       : null,

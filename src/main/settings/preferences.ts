@@ -10,6 +10,8 @@ const DEFAULTS: Preferences = {
   model: '',
   baseUrl: '',
   allowedHosts: [],
+  exportFormat: 'text',
+  markExemptOnPaper: false,
   theme: 'system',
   zoom: 1,
   layouts: {},

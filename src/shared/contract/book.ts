@@ -14,8 +14,9 @@ const dated = z.object({ date: dateSchema.optional() })
 
 export const bookContract = {
   'book.release': request(dated).returns<ReleaseInfo>(),
-  'book.search': request(dated.extend({ query: z.string().max(500) })).returns<SearchResult[]>(),
+  /** With no query, gives the billable codes under or beside the code in `around`. */
+  'book.search': request(dated.extend({ query: z.string().max(500), around: codeSchema.optional() })).returns<
+    SearchResult[]
+  >(),
   'book.facts': request(dated.extend({ code: codeSchema })).returns<CodeFacts>(),
-  /** The billable codes under a header, or those beside a billable code. */
-  'book.alternatives': request(dated.extend({ code: codeSchema })).returns<SearchResult[]>(),
 }

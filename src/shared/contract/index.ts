@@ -2,7 +2,14 @@
 import type { z } from 'zod'
 import { bookContract } from './book.ts'
 import { type CaseEvents, casesContract } from './cases.ts'
+
+
 import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
+
+
+import { exportContract } from './export.ts'
+
+
 import { type IntakeEvents, intakeContract } from './intake.ts'
 import type { OutputOf } from './request.ts'
 import { type RunEvents, runsContract } from './runs.ts'
@@ -17,6 +24,7 @@ export const contract = {
   ...intakeContract,
   ...runsContract,
   ...evaluationsContract,
+  ...exportContract,
 }
 
 export type Events = SessionEvents & CaseEvents & IntakeEvents & RunEvents & EvaluationEvents

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ENGINE_NAMES } from '../coding.ts'
+import { EXPORT_FORMATS } from '../export.ts'
 import { PROVIDERS } from '../model.ts'
 import { request } from './request.ts'
 
@@ -11,6 +12,8 @@ export const preferencesSchema = z.object({
   baseUrl: z.string().trim().max(2000),
   /** The remote hosts that the coder has turned on. */
   allowedHosts: z.array(z.string().max(300)).max(100),
+  exportFormat: z.enum(EXPORT_FORMATS),
+  markExemptOnPaper: z.boolean(),
   theme: z.enum(['system', 'light', 'dark']),
   zoom: z.number().min(0.7).max(2),
   /** Pane sizes, by group and then by pane. */

@@ -1,31 +1,44 @@
-import { formatCode } from '../../../shared/code.ts'
+import type { SearchResult } from '../../../shared/book.ts'
+import { formatCode, seventhOf } from '../../../shared/code.ts'
 import type { bookContract } from '../../../shared/contract/book.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { Failure } from '../../../shared/failure.ts'
+import type { CodeBook } from '../../reference/code-book.ts'
 import { bookFor } from '../../reference/releases.ts'
 import { searchCodes } from '../../reference/search.ts'
 
-const MAX_ALTERNATIVES = 200
+const MAX_NEIGHBOURS = 200
+
+/** A header's billable codes, or the rest of a billable code's category with the same 7th character, nearest first. */
+function codesAround(book: CodeBook, code: string): SearchResult[] {
+  const entry = book.nearestEntry(formatCode(code))
+  if (!entry) return []
+  const sharedLength = (other: string) => [...entry.code, ''].findIndex((character, at) => other[at] !== character)
+  const codes = entry.billable
+    ? book
+        .billableUnder(entry.code.slice(0, 3))
+        .filter(
+          (other) =>
+            other.code !== entry.code &&
+            (other.parent === entry.parent ||
+              seventhOf(other.code) === seventhOf(entry.code) ||
+              !seventhOf(entry.code)),
+        )
+        .sort((one, other) => sharedLength(other.code) - sharedLength(one.code))
+    : book.billableUnder(entry.code)
+  return codes.slice(0, MAX_NEIGHBOURS).map(({ code, title }) => ({ code, title, billable: true, why: '' }))
+}
 
 export const bookHandlers: Handlers<typeof bookContract> = {
   'book.release': ({ date }) => bookFor(date).release,
-  'book.search': ({ date, query }) => searchCodes(bookFor(date), query),
+  'book.search': ({ date, query, around }) => {
+    if (query.trim()) return searchCodes(bookFor(date), query)
+    return around ? codesAround(bookFor(date), around) : []
+  },
   'book.facts': ({ date, code }) => {
     const book = bookFor(date)
     const entry = book.entry(formatCode(code))
     if (!entry) throw new Failure(`${code} is not a code in ${book.release.id}. Search for the condition instead.`)
     return { code: entry.code, title: entry.title, billable: entry.billable, poaExempt: book.isPoaExempt(entry.code) }
-  },
-  'book.alternatives': ({ date, code }) => {
-    const book = bookFor(date)
-    const entry = book.nearestEntry(formatCode(code))
-    if (!entry) return []
-    // The codes beside one with a 7th character differ only in that, so its neighbours are two levels up.
-    const [, parent = entry.code, grandparent = parent] = book.lineage(entry.code).filter((id) => book.entry(id))
-    const stem = entry.billable ? (entry.code.length === 8 ? grandparent : parent) : entry.code
-    return book
-      .billableUnder(stem)
-      .slice(0, MAX_ALTERNATIVES)
-      .map(({ code, title }) => ({ code, title, billable: true, why: '' }))
   },
 }

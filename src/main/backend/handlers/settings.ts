@@ -1,10 +1,10 @@
 import type { Handlers } from '../../../shared/contract/request.ts'
 import type { Settings, settingsContract } from '../../../shared/contract/settings.ts'
 import { Failure } from '../../../shared/failure.ts'
+import { destinationOf } from '../../../shared/model.ts'
 import { apiKeyFor, setApiKey } from '../../cases/api-keys.ts'
 import { changePreferences, readPreferences } from '../../settings/preferences.ts'
 import type { Context } from '../context.ts'
-import { destinationOf } from '../model-connection.ts'
 
 export function settingsHandlers({ host, session }: Context): Handlers<typeof settingsContract> {
   function settings(): Settings {

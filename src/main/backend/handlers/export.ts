@@ -1,0 +1,45 @@
+import type { SignedCase } from '../../../shared/case.ts'
+import type { ExportRequest, exportContract } from '../../../shared/contract/export.ts'
+import type { Handlers } from '../../../shared/contract/request.ts'
+import { EXPORT_FILE_TYPES } from '../../../shared/export.ts'
+import { Failure } from '../../../shared/failure.ts'
+import { casesToExport, recordExport } from '../../cases/exporting.ts'
+import { exportCases } from '../../export/export-cases.ts'
+import { writeExport } from '../../export/write-export.ts'
+import type { Context } from '../context.ts'
+
+const MAX_PREVIEW_CHARACTERS = 50_000
+
+export function exportHandlers({ host, session }: Context): Handlers<typeof exportContract> {
+  async function render({ caseId, format, ...options }: ExportRequest) {
+    const cases = casesToExport(session.store, caseId)
+    return { cases, ...(await exportCases(format, cases, options)) }
+  }
+
+  function record(cases: SignedCase[], { format }: ExportRequest, where: string): void {
+    recordExport(session.store, cases, `${EXPORT_FILE_TYPES[format].label}, to ${where}`)
+    for (const { caseId } of cases) void host.emit('cases.changed', { id: caseId })
+  }
+
+  return {
+    'export.preview': async (request) => {
+      const { fileName, preview, omitted } = await render(request)
+      const cut = preview.length > MAX_PREVIEW_CHARACTERS ? '\n… (the file goes on)' : ''
+      return { fileName, omitted, preview: preview.slice(0, MAX_PREVIEW_CHARACTERS) + cut }
+    },
+    'export.save': async (request) => {
+      const { cases, content, fileName } = await render(request)
+      const path = await host.chooseSavePath(fileName)
+      if (!path) return null
+      await writeExport(path, content)
+      record(cases, request, path)
+      return path
+    },
+    'export.copy': async (request) => {
+      const { cases, content } = await render(request)
+      if (typeof content !== 'string') throw new Failure('This format is not text. Save it as a file instead.')
+      await host.copyText(content)
+      record(cases, request, 'the clipboard')
+    },
+  }
+}

@@ -1,0 +1,34 @@
+import { History, Redo2, Undo2 } from 'lucide-react'
+import type { Case } from '../../shared/case.ts'
+import { isSigned } from '../../shared/case-rows.ts'
+import { CommandButton } from '../commands/command-button.tsx'
+import { caseCommands } from './commands.tsx'
+import { EncounterFields } from './encounter-fields.tsx'
+import { useOpenCase } from './open-case.ts'
+import { StatusBadge } from './status-badge.tsx'
+
+export function CaseHeader({ current }: { current: Case }) {
+  const canUndo = useOpenCase(({ done }) => done.length > 0)
+  const canRedo = useOpenCase(({ undone }) => undone.length > 0)
+  return (
+    <header className="case-header">
+      <div className="case-name">
+        <h1 className="clip" title={current.title}>
+          {current.title}
+        </h1>
+        <span>
+          <StatusBadge status={current.status} />
+          {current.amendmentReason && <small>Amending version {current.versions.length}</small>}
+        </span>
+      </div>
+      <fieldset aria-label="Encounter" disabled={isSigned(current)}>
+        <EncounterFields encounter={current.work.encounter} />
+      </fieldset>
+      <div className="case-tools">
+        <CommandButton command={caseCommands.undo} className="icon" icon={<Undo2 />} disabled={!canUndo} />
+        <CommandButton command={caseCommands.redo} className="icon" icon={<Redo2 />} disabled={!canRedo} />
+        <CommandButton command={caseCommands.history} className="icon" icon={<History />} />
+      </div>
+    </header>
+  )
+}

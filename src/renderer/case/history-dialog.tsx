@@ -1,0 +1,75 @@
+import { useState } from 'react'
+import type { SignedCase } from '../../shared/case.ts'
+import type { AuditEntry } from '../../shared/contract/cases.ts'
+import { ENGINE_LABELS } from '../settings/engine-section.tsx'
+import { Dialog } from '../ui/dialog.tsx'
+import { Problem } from '../ui/form.tsx'
+import { formatTime, sentenceCase } from '../ui/format.ts'
+import { Tabs } from '../ui/tabs.tsx'
+import { useRequest } from '../ui/use-request.ts'
+import { CodeTable } from './code-table.tsx'
+
+function Version({ signed }: { signed: SignedCase }) {
+  const { coder, signedAt, release, run } = signed.signOff
+  return (
+    <>
+      <p>
+        {signed.superseded && <span className="badge warning">Superseded</span>} Signed by <strong>{coder}</strong> on{' '}
+        {formatTime(signedAt)}, under {release.id}
+        {run ? `, from the suggestions of: ${[ENGINE_LABELS[run.engine], run.model].filter(Boolean).join(', ')}.` : '.'}
+      </p>
+      {signed.amendmentReason && <p>Reason for amending: {signed.amendmentReason}</p>}
+      <CodeTable {...signed} />
+      {signed.overrides.map(({ message, reason }) => (
+        <p key={message}>
+          <span className="badge warning">Overridden</span> {message} <span className="muted">Reason: {reason}</span>
+        </p>
+      ))}
+    </>
+  )
+}
+
+function Log({ log }: { log: AuditEntry[] }) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th>When</th>
+          <th>Who</th>
+          <th>Event</th>
+          <th>Detail</th>
+        </tr>
+      </thead>
+      <tbody>
+        {[...log.entries()].reverse().map(([position, { at, coder, kind, detail }]) => (
+          <tr key={position}>
+            <td className="muted fit">{formatTime(at)}</td>
+            <td className="fit">{coder}</td>
+            <td className="fit">{sentenceCase(kind)}</td>
+            <td>{detail}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}
+
+export function HistoryDialog({ id }: { id: string }) {
+  const { value: { versions = [], log = [] } = {}, problem } = useRequest('cases.history', { id })
+  const [tab, setTab] = useState('log')
+  const signed = versions.find(({ version }) => String(version) === tab)
+  const tabs = [
+    { id: 'log', title: 'Log' },
+    ...versions.map(({ version }) => ({ id: String(version), title: `Version ${version}` })),
+  ]
+  return (
+    <Dialog title="Versions and log" size="wide">
+      <Tabs label="History" tabs={tabs} current={tab} onChoose={setTab}>
+        <div className="form-body settings">
+          <Problem>{problem}</Problem>
+          {signed ? <Version signed={signed} /> : <Log log={log} />}
+        </div>
+      </Tabs>
+    </Dialog>
+  )
+}

@@ -1,0 +1,131 @@
+import { decide } from '../../shared/case-edits.ts'
+import type { CodeRow } from '../../shared/case-rows.ts'
+import { edit, hasCase, isEditable, selectCode, selectedRow, useOpenCase } from '../case/open-case.ts'
+import type { Command } from '../commands/command.ts'
+import { showDialog } from '../ui/dialog.tsx'
+import {
+  add,
+  exclude,
+  include,
+  isInpatient,
+  moveBy,
+  replace,
+  setAdmitting,
+  setPrincipal,
+  toggleReasonForVisit,
+} from './actions.tsx'
+import { CodeSearchDialog } from './code-search.tsx'
+import { focusFindings } from './findings.tsx'
+import { RemarksDialog } from './remarks-dialog.tsx'
+
+const { getState } = useOpenCase
+
+/** A command on the selected code of a case that is not signed. */
+export function codeCommand(
+  title: string,
+  keys: string[],
+  run: (row: CodeRow) => unknown,
+  when: (row: CodeRow) => boolean = () => true,
+): Command {
+  const target = () => (isEditable() ? selectedRow() : undefined)
+  return {
+    title,
+    keys,
+    menu: 'Code',
+    when: () => [target()].some((row) => row && when(row)),
+    run: () => [target()].map((row) => row && run(row)),
+  }
+}
+
+export const POA_MEANINGS = {
+  Y: 'present on admission',
+  N: 'not present on admission',
+  U: 'documentation insufficient',
+  W: 'clinically undetermined',
+}
+
+const poaCommand = (flag: keyof typeof POA_MEANINGS): Command =>
+  codeCommand(
+    `Include as ${POA_MEANINGS[flag]}`,
+    [flag],
+    (row) => include(row, row.suggestion?.poa === 'exempt' ? 'exempt' : flag),
+    isInpatient,
+  )
+
+function selectNeighbour(step: number): void {
+  const { rows, selectedCode } = getState()
+  const neighbour = rows[rows.findIndex(({ code }) => code === selectedCode) + step]
+  if (neighbour) selectCode(neighbour.code)
+}
+
+function searchToAdd(): void {
+  const { selectedWords } = getState()
+  showDialog(
+    <CodeSearchDialog
+      title="Add a code"
+      words={selectedWords?.text}
+      onChoose={({ code }) => add(code, selectedWords ? [selectedWords] : [])}
+    />,
+  )
+}
+
+function attachWords({ code, evidence }: CodeRow): void {
+  const { selectedWords } = getState()
+  if (!selectedWords) return
+  edit(`Included ${code} with added evidence`, (current) =>
+    decide(current, code, { decision: 'include', evidence: [...evidence, selectedWords] }),
+  )
+  selectCode(code, evidence.length)
+}
+
+const isBilled = ({ group }: CodeRow): boolean => group === 'include'
+
+export const codeCommands = {
+  include: codeCommand('Include', ['Enter', 'I'], (row) => include(row)),
+  exclude: codeCommand('Exclude', ['X', 'Delete'], exclude),
+  excludeWithReason: codeCommand('Exclude with a reason', ['Shift+X'], (row) =>
+    showDialog(<RemarksDialog row={row} decision="exclude" />),
+  ),
+  poaY: poaCommand('Y'),
+  poaN: poaCommand('N'),
+  poaU: poaCommand('U'),
+  poaW: poaCommand('W'),
+  principal: codeCommand('Make principal or first-listed', ['P'], setPrincipal),
+  admitting: codeCommand('Use as admitting diagnosis', ['D'], setAdmitting, isInpatient),
+  reasonForVisit: codeCommand('Use as reason for visit', ['V'], toggleReasonForVisit, () => !isInpatient()),
+  searchPresenting: {
+    title: 'Search for admitting diagnosis or reason',
+    menu: 'Code',
+    keys: ['Shift+D', 'Shift+V'],
+    when: isEditable,
+    run: () =>
+      showDialog(
+        isInpatient() ? (
+          <CodeSearchDialog title="Admitting diagnosis" onChoose={setAdmitting} />
+        ) : (
+          <CodeSearchDialog title="Reason for visit" onChoose={toggleReasonForVisit} />
+        ),
+      ),
+  },
+  moveUp: codeCommand('Move up', ['Alt+ArrowUp'], (row) => moveBy(row, -1), isBilled),
+  moveDown: codeCommand('Move down', ['Alt+ArrowDown'], (row) => moveBy(row, 1), isBilled),
+  add: { title: 'Add a code', menu: 'Code', keys: ['A', '/'], when: isEditable, run: searchToAdd },
+  replace: codeCommand('Replace with another code', ['R'], ({ code }) =>
+    showDialog(<CodeSearchDialog title={`Replace ${code}`} around={code} onChoose={(by) => replace(code, by.code)} />),
+  ),
+  attach: codeCommand('Use selected words as evidence', ['Shift+A'], attachWords, () =>
+    Boolean(getState().selectedWords),
+  ),
+  remarks: codeCommand('Give a reason or source', ['E'], (row) =>
+    showDialog(<RemarksDialog row={row} decision={row.group === 'exclude' ? 'exclude' : 'include'} />),
+  ),
+  next: { title: 'Next code', menu: 'Go', keys: ['ArrowDown', 'J'], when: hasCase, run: () => selectNeighbour(1) },
+  previous: {
+    title: 'Previous code',
+    menu: 'Go',
+    keys: ['ArrowUp', 'K'],
+    when: hasCase,
+    run: () => selectNeighbour(-1),
+  },
+  findings: { title: 'Go to the findings', menu: 'Go', keys: ['F'], when: isEditable, run: focusFindings },
+} satisfies Record<string, Command>

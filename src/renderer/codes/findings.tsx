@@ -1,0 +1,84 @@
+import { CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from 'lucide-react'
+import type { Case } from '../../shared/case.ts'
+import { overrideWarning } from '../../shared/case-edits.ts'
+import { isSigned } from '../../shared/case-rows.ts'
+import { overrideOf } from '../../shared/case-sign-off.ts'
+import type { Finding } from '../../shared/coding.ts'
+import { edit, useOpenCase } from '../case/open-case.ts'
+import { showDialog } from '../ui/dialog.tsx'
+import { ReasonDialog } from '../ui/reason-dialog.tsx'
+import { applyFix } from './actions.tsx'
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, hint: Lightbulb }
+const SEVERITIES = Object.keys(ICONS)
+
+export const focusFindings = (): void => document.querySelector<HTMLElement>('.findings button')?.focus()
+
+const override = (finding: Finding, reason: string): void =>
+  edit(
+    reason ? `Kept a warning (${finding.message}): ${reason}` : `Withdrew an override (${finding.message})`,
+    (current) => overrideWarning(current, finding, reason),
+  )
+
+const askReason = (finding: Finding): void =>
+  showDialog(
+    <ReasonDialog title="Keep despite the warning" submitLabel="Keep" onSubmit={(reason) => override(finding, reason)}>
+      {finding.message}
+    </ReasonDialog>,
+  )
+
+function FindingLine({ finding, current }: { finding: Finding; current: Case }) {
+  const { severity, message, citation, fixes = [] } = finding
+  const kept = overrideOf(current, finding)
+  const Icon = kept ? CircleCheck : ICONS[severity]
+  return (
+    <li>
+      <Icon className={kept ? 'muted' : severity} role="img" aria-label={kept ? 'overridden' : severity} />
+      <div>
+        <p>
+          {message} {citation && <small>{citation}</small>}
+        </p>
+        {kept && <p className="muted">Kept: {kept.reason}</p>}
+        {!isSigned(current) && (
+          <div className="fixes">
+            {!kept &&
+              fixes.map((fix) => (
+                <button type="button" key={fix.label} onClick={() => applyFix(fix, finding)}>
+                  {fix.label}
+                </button>
+              ))}
+            {severity === 'warning' && (
+              <button
+                type="button"
+                className="quiet"
+                onClick={() => (kept ? override(finding, '') : askReason(finding))}
+              >
+                {kept ? 'Withdraw' : 'Keep with a reason'}
+              </button>
+            )}
+          </div>
+        )}
+      </div>
+    </li>
+  )
+}
+
+export function Findings({ current }: { current: Case }) {
+  const findings = useOpenCase((state) => state.findings)
+  if (!findings.length) return null
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must do so from the keyboard
+    <section className="findings" aria-label="Findings" tabIndex={0}>
+      <h2 className="eyebrow group-heading">
+        Findings <span>{findings.length}</span>
+      </h2>
+      <ul>
+        {findings
+          .toSorted((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity))
+          .map((finding) => (
+            <FindingLine key={finding.rule + finding.message} finding={finding} current={current} />
+          ))}
+      </ul>
+    </section>
+  )
+}

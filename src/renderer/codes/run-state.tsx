@@ -1,0 +1,46 @@
+import { LoaderCircle, TriangleAlert } from 'lucide-react'
+import type { Case } from '../../shared/case.ts'
+import { isSigned } from '../../shared/case-rows.ts'
+import { usesModel } from '../../shared/coding.ts'
+import { caseCommands } from '../case/commands.tsx'
+import { useLiveRun } from '../case/runs.ts'
+import { appCommands } from '../commands/app-commands.tsx'
+import { CommandButton } from '../commands/command-button.tsx'
+import { ENGINE_LABELS } from '../settings/engine-section.tsx'
+
+/** Says so when the suggestions are not the whole result of a finished run. */
+export function RunState({ current }: { current: Case }) {
+  const live = useLiveRun()
+  const last = current.runs.at(-1)
+  if (live) {
+    return (
+      <div className="callout" role="status">
+        <LoaderCircle className="spin" />
+        <div>{ENGINE_LABELS[live.engine]} is reading the note…</div>
+        <CommandButton command={caseCommands.stop} label="Stop" />
+      </div>
+    )
+  }
+  if (last?.status === 'complete' || isSigned(current)) return null
+  if (!last) {
+    return (
+      <div className="callout">
+        <div>No engine has read this case yet.</div>
+        <CommandButton command={caseCommands.run} label="Run the engine" />
+      </div>
+    )
+  }
+  return (
+    <div className={`callout ${last.status === 'failed' ? 'error' : 'warning'}`} role="alert">
+      <TriangleAlert />
+      <div>
+        <strong>{last.status === 'failed' ? 'The run failed.' : 'Partial result.'}</strong> {last.error}
+        <div className="fixes">
+          <CommandButton command={caseCommands.run} label="Run again" />
+          {usesModel(last.engine) && <CommandButton command={caseCommands.runOffline} label="Use the offline coder" />}
+          <CommandButton command={appCommands.settings} label="Open Settings" />
+        </div>
+      </div>
+    </div>
+  )
+}

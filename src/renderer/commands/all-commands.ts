@@ -1,0 +1,14 @@
+import { caseCommands } from '../case/commands.tsx'
+import { codeCommands } from '../codes/commands.tsx'
+import { exportCommands } from '../export/commands.tsx'
+import { intakeCommands } from '../intake/commands.tsx'
+import { noteCommands } from '../note/commands.tsx'
+import { worklistCommands } from '../worklist/commands.ts'
+import { appCommands } from './app-commands.tsx'
+import { type Command, MENUS } from './command.ts'
+
+/** In menu order. A function, because the palette is itself one of the commands. */
+export const allCommands = (): Command[] =>
+  [intakeCommands, caseCommands, exportCommands, codeCommands, noteCommands, worklistCommands, appCommands]
+    .flatMap((feature) => Object.values<Command>(feature))
+    .sort((one, other) => MENUS.indexOf(one.menu) - MENUS.indexOf(other.menu))

@@ -1,0 +1,37 @@
+export const MENUS = ['File', 'Edit', 'Case', 'Code', 'Go', 'View', 'Help'] as const
+
+/** One action. Listing it in `all-commands.ts` gives it its keys, a menu item, and lines in the palette and the sheet. */
+export interface Command {
+  title: string
+  menu: (typeof MENUS)[number]
+  /** In tinykeys' notation; `$mod` is Ctrl, or ⌘ on macOS. The first is the one shown. */
+  keys?: string[]
+  /** The command applies only while this holds. */
+  when?(): boolean
+  run(): unknown
+}
+
+export const applies = (command: Command): boolean => command.when?.() ?? true
+
+export function runCommand(command: Command): void {
+  if (applies(command)) command.run()
+}
+
+const onMac = navigator.userAgent.includes('Macintosh')
+
+const KEY_CAPS: Record<string, string> = {
+  $mod: onMac ? '⌘' : 'Ctrl',
+  Alt: onMac ? '⌥' : 'Alt',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+}
+
+/** `Shift+?` is shown as the sign that it types. */
+export const keyCaps = (keys: string): string[] =>
+  keys
+    .replace('Shift+?', '?')
+    .split('+')
+    .map((key) => KEY_CAPS[key] ?? key)
+
+export const toAccelerator = (keys: string): string => keys.replace('$mod', 'CmdOrCtrl').replace('Arrow', '')

@@ -1,0 +1,55 @@
+import { matchKeyBindingPress, parseKeybinding } from 'tinykeys'
+import { call, on } from '../api.ts'
+import { useDialog } from '../ui/dialog.tsx'
+import { allCommands } from './all-commands.ts'
+import { applies, type Command, runCommand, toAccelerator } from './command.ts'
+
+const isTyping = (target: Element): boolean => target.matches('select, :is(input, textarea):not([readonly])')
+
+/** Keys that a focused control uses itself. In the list of codes they are the list's. */
+function controlWants(event: KeyboardEvent, target: Element): boolean {
+  if (isTyping(target)) return !(event.ctrlKey || event.metaKey) || /^[zy]$/i.test(event.key)
+  if (event.key === 'Enter') return target.matches('button, summary, textarea')
+  return event.key.startsWith('Arrow') && !event.altKey && target.matches('textarea, [role=tab], [role=separator]')
+}
+
+const isPressed = (event: KeyboardEvent, { keys = [] }: Command): boolean =>
+  keys.flatMap(parseKeybinding).some((press) => matchKeyBindingPress(event, press))
+
+function onKey(event: KeyboardEvent): void {
+  const { target } = event
+  if (useDialog.getState().dialog || !(target instanceof HTMLElement) || controlWants(event, target)) return
+  const command = allCommands().find((candidate) => isPressed(event, candidate) && applies(candidate))
+  if (!command) return
+  event.preventDefault()
+  event.stopPropagation()
+  // A held key must not accept code after code unread.
+  if (event.repeat && command.menu !== 'Go' && command.menu !== 'Edit') return
+  if (isTyping(target) && command.menu !== 'View') target.blur()
+  command.run()
+}
+
+function onMenu({ id }: { id: string }): void {
+  const command = allCommands().find(({ title }) => title === id)
+  const typing = document.activeElement && isTyping(document.activeElement)
+  if (typing && command?.menu === 'Edit') document.execCommand(id.toLowerCase())
+  else if (command && !useDialog.getState().dialog) runCommand(command)
+}
+
+export function listenForCommands(): () => void {
+  void call(
+    'session.setMenu',
+    allCommands().map(({ title, menu, keys }) => ({
+      id: title,
+      title,
+      menu,
+      shortcut: keys?.[0] && toAccelerator(keys[0]),
+    })),
+  )
+  addEventListener('keydown', onKey, { capture: true })
+  const stopMenu = on('session.menuChosen', onMenu)
+  return () => {
+    removeEventListener('keydown', onKey, { capture: true })
+    stopMenu()
+  }
+}

@@ -1,0 +1,19 @@
+import './ui/theme.css'
+import './ui/controls.css'
+import { createRoot } from 'react-dom/client'
+import { messageOf } from '../shared/failure.ts'
+import { App } from './shell/app.tsx'
+import { warn } from './shell/notices.tsx'
+import { startSession } from './shell/session.ts'
+
+// A request that fails with nobody waiting on it still reaches the coder.
+addEventListener('unhandledrejection', (event) => {
+  event.preventDefault()
+  const cancelledInsideMonaco = event.reason?.name === 'Canceled'
+  if (!cancelledInsideMonaco) warn(messageOf(event.reason))
+})
+
+if (location.search === '?restarted') warn('The window stopped unexpectedly and was restarted. Saved work is safe.')
+
+void startSession()
+createRoot(document.getElementById('root') as HTMLElement).render(<App />)

@@ -1,0 +1,50 @@
+import { hasCase, isEditable, selectCode, selectedRow, useOpenCase } from '../case/open-case.ts'
+import type { Command } from '../commands/command.ts'
+import { showDialog } from '../ui/dialog.tsx'
+import { AddDocumentDialog } from './add-document.tsx'
+import { loadNoteEditor } from './note-pane.tsx'
+
+const { getState, setState } = useOpenCase
+
+function stepPassage(step: number): void {
+  const row = selectedRow()
+  const total = row?.evidence.length
+  if (total) selectCode(row.code, (getState().passageIndex + step + total) % total)
+}
+
+function nextDocument(): void {
+  const { current, documentId } = getState()
+  const ids = current?.documents.map(({ id }) => id) ?? []
+  setState({ documentId: ids[(ids.indexOf(documentId ?? '') + 1) % ids.length] })
+}
+
+const inEditor = (action: 'focus' | 'find') => async (): Promise<void> =>
+  (await loadNoteEditor()).editorActions[action]()
+
+export const noteCommands = {
+  addDocument: {
+    title: 'Add a document',
+    menu: 'Case',
+    keys: ['$mod+Shift+N'],
+    when: isEditable,
+    run: () => showDialog(<AddDocumentDialog />),
+  },
+  nextPassage: { title: 'Next passage', menu: 'Go', keys: [']', '.'], when: hasCase, run: () => stepPassage(1) },
+  previousPassage: {
+    title: 'Previous passage',
+    menu: 'Go',
+    keys: ['[', ','],
+    when: hasCase,
+    run: () => stepPassage(-1),
+  },
+  nextDocument: { title: 'Next document', menu: 'Go', keys: ['Shift+T'], when: hasCase, run: nextDocument },
+  focusNote: { title: 'Go to the note', menu: 'Go', keys: ['T'], when: hasCase, run: inEditor('focus') },
+  find: { title: 'Find in the note', menu: 'Go', keys: ['$mod+F'], when: hasCase, run: inEditor('find') },
+  focusCodes: {
+    title: 'Go to the codes',
+    menu: 'Go',
+    keys: ['Escape', '$mod+L'],
+    when: hasCase,
+    run: () => document.querySelector<HTMLElement>('.code-line[aria-current=true]')?.focus(),
+  },
+} satisfies Record<string, Command>

@@ -1,0 +1,146 @@
+import { editor as monaco, Range } from 'monaco-editor/editor/editor.api'
+import 'monaco-editor/features/codicon/register'
+import 'monaco-editor/features/find/register'
+import 'monaco-editor/features/wordOperations/register'
+import { useEffect, useMemo, useRef, useState } from 'react'
+import type { CaseDocument, Run } from '../../shared/case.ts'
+import type { Span } from '../../shared/coding.ts'
+import { selectCode, selectedRow, useOpenCase } from '../case/open-case.ts'
+import { evidenceMarks, headingMarks, type Mark, mentionMarks, passageAt } from './marks.ts'
+
+type Editor = monaco.IStandaloneCodeEditor
+
+const FONT = '"Inter Variable"'
+
+const OPTIONS: monaco.IStandaloneEditorConstructionOptions = {
+  ariaLabel: 'Note',
+  readOnly: true,
+  domReadOnly: true,
+  editContext: false,
+  tabFocusMode: true,
+  automaticLayout: true,
+  fontFamily: FONT,
+  fontSize: 13.5,
+  lineHeight: 23,
+  wordWrap: 'on',
+  wrappingIndent: 'none',
+  wrappingStrategy: 'advanced',
+  disableMonospaceOptimizations: true,
+  padding: { top: 12, bottom: 24 },
+  lineNumbers: 'off',
+  lineDecorationsWidth: 18,
+  folding: false,
+  minimap: { enabled: false },
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  renderLineHighlight: 'none',
+  renderWhitespace: 'none',
+  scrollBeyondLastLine: false,
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollbar: { useShadows: false, horizontal: 'hidden', verticalScrollbarSize: 12 },
+  find: { addExtraSpaceOnTop: false },
+}
+
+// The backgrounds are clear, so that the page's own colours show.
+for (const [name, base, foreground] of [
+  ['light', 'vs', '#1c2128'],
+  ['dark', 'vs-dark', '#dfe4ec'],
+] as const) {
+  const colors = { 'editor.background': '#00000000', 'editor.foreground': foreground, focusBorder: '#00000000' }
+  monaco.defineTheme(name, { base, inherit: true, rules: [], colors })
+}
+const darkScheme = matchMedia('(prefers-color-scheme: dark)')
+const followScheme = () => monaco.setTheme(darkScheme.matches ? 'dark' : 'light')
+darkScheme.addEventListener('change', followScheme)
+followScheme()
+
+// Monaco measures its font once, when it makes its first editor.
+await document.fonts.load(`13px ${FONT}`)
+
+const shownEditor = () => monaco.getEditors()[0]
+export const editorActions = {
+  focus: () => shownEditor()?.focus(),
+  find: () => {
+    shownEditor()?.focus()
+    return shownEditor()?.getAction('actions.find')?.run()
+  },
+}
+
+const rangeOf = (model: monaco.ITextModel, { start, end }: Span): Range =>
+  Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end))
+
+function useMarks(editor: Editor | undefined, marks: Mark[], rulerColor?: string): void {
+  useEffect(() => {
+    const model = editor?.getModel()
+    if (!editor || !model) return
+    const decorations = editor.createDecorationsCollection(
+      marks.map(({ className, tag, ...span }) => ({
+        range: rangeOf(model, span),
+        options: {
+          inlineClassName: className,
+          after: tag
+            ? { content: tag, inlineClassName: 'mention-tag', inlineClassNameAffectsLetterSpacing: true }
+            : null,
+          overviewRuler: rulerColor ? { color: rulerColor, position: monaco.OverviewRulerLane.Full } : null,
+        },
+      })),
+    )
+    return () => decorations.clear()
+  }, [editor, marks, rulerColor])
+}
+
+function reportSelections(editor: Editor, model: monaco.ITextModel, documentId: string): void {
+  editor.onDidChangeCursorSelection(({ selection, source }) => {
+    const selected = model.getValueInRange(selection)
+    const text = selected.trim()
+    const start = model.getOffsetAt(selection.getStartPosition()) + selected.indexOf(text)
+    useOpenCase.setState({ selectedWords: text ? { documentId, start, end: start + text.length, text } : undefined })
+    if (source !== 'mouse' || !selection.isEmpty()) return
+    const { rows, selectedCode } = useOpenCase.getState()
+    const hit = passageAt(documentId, start, rows, selectedCode)
+    if (hit) selectCode(hit.code, hit.index)
+  })
+}
+
+export function NoteEditor({ shown, runs }: { shown: CaseDocument; runs: Run[] }) {
+  const { id, text } = shown
+  const host = useRef<HTMLDivElement>(null)
+  const [editor, setEditor] = useState<Editor>()
+  useEffect(() => {
+    if (!host.current) return
+    const model = monaco.createModel(text)
+    const created = monaco.create(host.current, { ...OPTIONS, model })
+    reportSelections(created, model, id)
+    setEditor(created)
+    return () => {
+      created.dispose()
+      model.dispose()
+      useOpenCase.setState({ selectedWords: undefined })
+    }
+  }, [id, text])
+
+  const rows = useOpenCase((state) => state.rows)
+  const passage = useOpenCase((state) => selectedRow(state)?.evidence[state.passageIndex])
+  const here = passage?.documentId === id ? passage : undefined
+  useMarks(
+    editor,
+    useMemo(() => [...headingMarks(text), ...mentionMarks(id, runs)], [id, text, runs]),
+  )
+  useMarks(
+    editor,
+    useMemo(() => evidenceMarks(id, rows), [id, rows]),
+  )
+  useMarks(
+    editor,
+    useMemo(() => (here ? [{ ...here, className: 'current-passage' }] : []), [here]),
+    '#4d8ff0',
+  )
+  useEffect(() => {
+    const model = editor?.getModel()
+    if (editor && model && here)
+      editor.revealRangeInCenterIfOutsideViewport(rangeOf(model, here), monaco.ScrollType.Immediate)
+  }, [editor, here])
+
+  return <div ref={host} className="note-editor" />
+}

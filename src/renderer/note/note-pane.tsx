@@ -1,0 +1,42 @@
+import './note.css'
+import { FilePlus2 } from 'lucide-react'
+import { lazy, Suspense } from 'react'
+import type { Case } from '../../shared/case.ts'
+import { isSigned } from '../../shared/case-rows.ts'
+import { useOpenCase } from '../case/open-case.ts'
+import { CommandButton } from '../commands/command-button.tsx'
+import { formatDate } from '../ui/format.ts'
+import { Tabs } from '../ui/tabs.tsx'
+import { AUTHOR_LABELS } from './add-document.tsx'
+import { noteCommands } from './commands.tsx'
+
+/** Monaco is most of the bundle, so it loads after first paint. */
+export const loadNoteEditor = () => import('./note-editor.tsx')
+const NoteEditor = lazy(async () => ({ default: (await loadNoteEditor()).NoteEditor }))
+
+export function NotePane({ current }: { current: Case }) {
+  const documentId = useOpenCase((state) => state.documentId)
+  const shown = current.documents.find(({ id }) => id === documentId)
+  if (!shown) return null
+  const tools = (
+    <>
+      <small className="clip">
+        {[AUTHOR_LABELS[shown.authorRole], shown.date && formatDate(shown.date)].filter(Boolean).join(' · ')}
+      </small>
+      {!isSigned(current) && <CommandButton command={noteCommands.addDocument} className="icon" icon={<FilePlus2 />} />}
+    </>
+  )
+  return (
+    <Tabs
+      label="Documents"
+      tabs={current.documents.map(({ id, type }) => ({ id, title: type }))}
+      current={shown.id}
+      onChoose={(documentId) => useOpenCase.setState({ documentId })}
+      tools={tools}
+    >
+      <Suspense fallback={<p className="empty">Opening the note…</p>}>
+        <NoteEditor shown={shown} runs={current.runs} />
+      </Suspense>
+    </Tabs>
+  )
+}

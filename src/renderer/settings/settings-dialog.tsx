@@ -1,0 +1,26 @@
+import { type ComponentType, useState } from 'react'
+import { Dialog, showDialog } from '../ui/dialog.tsx'
+import { Tabs } from '../ui/tabs.tsx'
+import { AppearanceSection } from './appearance-section.tsx'
+import { EngineSection } from './engine-section.tsx'
+import { ReleaseSection } from './release-section.tsx'
+
+const SECTIONS: { id: string; title: string; Section: ComponentType }[] = [
+  { id: 'engine', title: 'Engine', Section: EngineSection },
+  { id: 'release', title: 'Code book', Section: ReleaseSection },
+  { id: 'appearance', title: 'Appearance', Section: AppearanceSection },
+]
+
+function SettingsDialog({ first }: { first: string }) {
+  const [current, setCurrent] = useState(first)
+  const Section = SECTIONS.find(({ id }) => id === current)?.Section
+  return (
+    <Dialog title="Settings">
+      <Tabs label="Settings" tabs={SECTIONS} current={current} onChoose={setCurrent}>
+        <div className="form-body settings">{Section && <Section />}</div>
+      </Tabs>
+    </Dialog>
+  )
+}
+
+export const showSettings = (section = 'engine'): void => showDialog(<SettingsDialog first={section} />)

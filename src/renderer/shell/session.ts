@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+import type { Session } from '../../shared/contract/session.ts'
+import { messageOf } from '../../shared/failure.ts'
+import { call, on } from '../api.ts'
+import { resumeCase } from '../case/open-case.ts'
+import { useRuns } from '../case/runs.ts'
+import { useSettings } from '../settings/settings.ts'
+import { refreshWorklist } from '../worklist/worklist.ts'
+import { warn } from './notices.tsx'
+
+export const useSession = create<{ session?: Session }>(() => ({}))
+
+export async function enterSession(session: Session): Promise<void> {
+  if (session.state === 'open') {
+    useSettings.setState(await call('settings.get'))
+    await Promise.all([refreshWorklist(), resumeCase()])
+  }
+  useSession.setState({ session })
+}
+
+export const startSession = (): Promise<void> =>
+  call('session.start')
+    .then(enterSession)
+    .catch((error) => useSession.setState({ session: { state: 'unreadable', problem: messageOf(error) } }))
+
+on('session.lost', () => {
+  // A store that cannot even start would otherwise be restarted for ever.
+  if (useSession.getState().session?.state !== 'open') return
+  warn('The case store stopped unexpectedly and was restarted.')
+  useSession.setState({ session: undefined })
+  useRuns.setState(useRuns.getInitialState())
+  void startSession()
+})

@@ -1,0 +1,68 @@
+import { useState } from 'react'
+import { MIN_PASSPHRASE_LENGTH, type Session } from '../../shared/contract/session.ts'
+import { Failure } from '../../shared/failure.ts'
+import { call } from '../api.ts'
+import { Field, Form, Problem } from '../ui/form.tsx'
+import { Brand } from './brand.tsx'
+import { enterSession, startSession } from './session.ts'
+
+const WORDING = {
+  'choose-passphrase': {
+    heading: 'Protect your cases',
+    lead: 'This computer has no keyring, so a passphrase encrypts the cases that you save. If it is lost, they cannot be recovered.',
+    submit: 'Set passphrase',
+  },
+  locked: { heading: 'Unlock your cases', lead: 'Enter the passphrase for this computer.', submit: 'Unlock' },
+  unreadable: { heading: 'Your cases cannot be opened', lead: 'Nothing in them was changed.', submit: 'Try again' },
+}
+
+export function UnlockScreen({ session }: { session: Exclude<Session, { state: 'open' }> }) {
+  const [passphrase, setPassphrase] = useState('')
+  const [repeated, setRepeated] = useState('')
+  const { heading, lead, submit } = WORDING[session.state]
+  const choosing = session.state === 'choose-passphrase'
+
+  async function unlock(): Promise<void> {
+    if (session.state === 'unreadable') return startSession()
+    if (choosing && passphrase !== repeated) throw new Failure('The two passphrases differ. Type them again.')
+    await enterSession(await call('session.unlock', { passphrase }))
+  }
+
+  const actions = (
+    <>
+      <button type="button" onClick={() => call('session.workWithoutSaving').then(enterSession)}>
+        Work without saving
+      </button>
+      <button type="submit" className="primary">
+        {submit}
+      </button>
+    </>
+  )
+  return (
+    <main className="unlock">
+      <Brand />
+      <Form className="card" onSubmit={unlock} actions={actions}>
+        <h1>{heading}</h1>
+        <p className="muted">{lead}</p>
+        {session.state === 'unreadable' ? (
+          <Problem>{session.problem}</Problem>
+        ) : (
+          <Field label="Passphrase" hint={choosing && `At least ${MIN_PASSPHRASE_LENGTH} characters.`}>
+            {/* biome-ignore lint/a11y/noAutofocus: it is the screen's only task */}
+            <input
+              autoFocus
+              type="password"
+              value={passphrase}
+              onChange={(event) => setPassphrase(event.target.value)}
+            />
+          </Field>
+        )}
+        {choosing && (
+          <Field label="Repeat it">
+            <input type="password" value={repeated} onChange={(event) => setRepeated(event.target.value)} />
+          </Field>
+        )}
+      </Form>
+    </main>
+  )
+}

@@ -1,0 +1,33 @@
+import './tabs.css'
+import type { ComponentType } from 'react'
+import { create } from 'zustand'
+import type { Case } from '../../shared/case.ts'
+import { Tabs } from '../ui/tabs.tsx'
+import { Trajectory, TrajectoryTools } from './trajectory.tsx'
+
+type CasePart = ComponentType<{ current: Case }>
+
+/** The tabs under the note. `Tools` is shown in the tab bar while its tab is. */
+const TABS: { id: string; title: string; Content: CasePart; Tools?: CasePart }[] = [
+  { id: 'trajectory', title: 'Trajectory', Content: Trajectory, Tools: TrajectoryTools },
+]
+
+const useLowerTab = create(() => ({ id: 'trajectory' }))
+
+export const showLowerTab = (id: string): void => useLowerTab.setState({ id })
+
+export function LowerTabs({ current }: { current: Case }) {
+  const { id } = useLowerTab()
+  const { Content, Tools } = TABS.find((tab) => tab.id === id) ?? {}
+  return (
+    <Tabs
+      label="Reference"
+      tabs={TABS}
+      current={id}
+      onChoose={showLowerTab}
+      tools={Tools && <Tools current={current} />}
+    >
+      {Content && <Content current={current} />}
+    </Tabs>
+  )
+}

@@ -1,0 +1,84 @@
+import './dialog.css'
+import { X } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import { type ReactElement, type ReactNode, useRef } from 'react'
+import { create } from 'zustand'
+import { Form } from './form.tsx'
+
+/** The one dialog on screen. */
+export const useDialog = create<{ dialog: ReactElement | null }>(() => ({ dialog: null }))
+
+export const showDialog = (dialog: ReactElement): void => useDialog.setState({ dialog })
+export const closeDialog = (): void => useDialog.setState({ dialog: null })
+
+interface DialogProps {
+  title: string
+  size?: 'narrow' | 'medium' | 'wide'
+  children: ReactNode
+}
+
+/** Focus starts on the element marked `data-autofocus`, or else on the first control. */
+export function Dialog({ title, size = 'medium', children }: DialogProps) {
+  const content = useRef<HTMLDivElement>(null)
+  function focusMarked(event: Event): void {
+    const marked = content.current?.querySelector<HTMLElement>('[data-autofocus]')
+    if (!marked) return
+    event.preventDefault()
+    marked.focus()
+  }
+  return (
+    <Radix.Root open onOpenChange={closeDialog}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-overlay" />
+        <Radix.Content
+          ref={content}
+          className={`dialog ${size}`}
+          aria-describedby={undefined}
+          onOpenAutoFocus={focusMarked}
+          // A stray click must not throw away what was typed.
+          onInteractOutside={(event) => content.current?.querySelector('form') && event.preventDefault()}
+        >
+          <Radix.Title>{title}</Radix.Title>
+          {children}
+          <Radix.Close className="icon dialog-close" aria-label="Close">
+            <X />
+          </Radix.Close>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}
+
+interface FormDialogProps extends DialogProps {
+  submitLabel: string
+  disabled?: boolean
+  otherActions?: ReactNode
+  /** The dialog closes once this succeeds. */
+  onSubmit(): unknown
+}
+
+export function FormDialog({ submitLabel, disabled, otherActions, onSubmit, children, ...dialog }: FormDialogProps) {
+  async function submit(): Promise<void> {
+    if (disabled) return
+    await onSubmit()
+    closeDialog()
+  }
+  const actions = (
+    <>
+      {otherActions}
+      <button type="button" onClick={closeDialog}>
+        Cancel
+      </button>
+      <button type="submit" className="primary" disabled={disabled}>
+        {submitLabel}
+      </button>
+    </>
+  )
+  return (
+    <Dialog {...dialog}>
+      <Form onSubmit={submit} actions={actions}>
+        {children}
+      </Form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,22 @@
+import { openCase, useOpenCase } from '../case/open-case.ts'
+import type { Command } from '../commands/command.ts'
+import { useWorklist } from './worklist.ts'
+
+export const WORKLIST_SEARCH_ID = 'worklist-search'
+
+async function openNeighbour(step: number): Promise<void> {
+  const { cases } = useWorklist.getState()
+  const neighbour = cases[cases.findIndex(({ id }) => id === useOpenCase.getState().current?.id) + step]
+  if (neighbour) await openCase(neighbour.id)
+}
+
+export const worklistCommands = {
+  next: { title: 'Next case', menu: 'Go', keys: ['$mod+ArrowDown'], run: () => openNeighbour(1) },
+  previous: { title: 'Previous case', menu: 'Go', keys: ['$mod+ArrowUp'], run: () => openNeighbour(-1) },
+  search: {
+    title: 'Search the worklist',
+    menu: 'Go',
+    keys: ['$mod+P'],
+    run: () => document.getElementById(WORKLIST_SEARCH_ID)?.focus(),
+  },
+} satisfies Record<string, Command>

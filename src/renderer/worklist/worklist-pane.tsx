@@ -1,0 +1,140 @@
+import './worklist.css'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { Search } from 'lucide-react'
+import { useEffect, useRef } from 'react'
+import { CASE_STATUSES } from '../../shared/case.ts'
+import type { CaseSummary } from '../../shared/contract/cases.ts'
+import { call } from '../api.ts'
+import { openCase, useOpenCase } from '../case/open-case.ts'
+import { useRuns } from '../case/runs.ts'
+import { StatusBadge } from '../case/status-badge.tsx'
+import { Select } from '../ui/form.tsx'
+import { formatDate, sentenceCase } from '../ui/format.ts'
+import { WORKLIST_SEARCH_ID } from './commands.ts'
+import { changeQuery, loadMore, useWorklist } from './worklist.ts'
+
+const ROW_HEIGHT = 68
+const SORTS = { newest: 'Newest', oldest: 'Oldest', discharged: 'Discharged', account: 'Account' }
+
+function CaseLine({
+  id,
+  title,
+  status,
+  accountNumber,
+  dischargeDate,
+  principal,
+  current,
+}: CaseSummary & { current: boolean }) {
+  return (
+    <button type="button" className="case-line" aria-current={current} onClick={() => openCase(id)}>
+      <span>
+        <strong className="clip">{title}</strong>
+        <StatusBadge status={status} />
+      </span>
+      <span className="muted">
+        {principal && <code>{principal.code}</code>}
+        <span className="clip">{principal?.title ?? 'No codes yet'}</span>
+      </span>
+      <small>
+        <span className="clip">{accountNumber || 'No account number'}</span>
+        {dischargeDate && formatDate(dischargeDate)}
+      </small>
+    </button>
+  )
+}
+
+function CaseList() {
+  const { cases, more, query } = useWorklist()
+  const openId = useOpenCase(({ current }) => current?.id)
+  const scroller = useRef<HTMLDivElement>(null)
+  const list = useVirtualizer({
+    count: cases.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  })
+  const shown = list.getVirtualItems()
+  const needsMore = more && shown.at(-1)?.index === cases.length - 1
+  useEffect(() => {
+    if (needsMore && cases.length) void loadMore()
+  }, [needsMore, cases])
+  useEffect(() => {
+    const index = useWorklist.getState().cases.findIndex(({ id }) => id === openId)
+    if (index >= 0) list.scrollToIndex(index)
+  }, [openId, list])
+  return (
+    <div className="pane-body" ref={scroller}>
+      {!cases.length && (
+        <p className="empty">
+          {query.search || query.status ? 'No case matches.' : 'Cases that you add are listed here.'}
+        </p>
+      )}
+      <ul className="case-list" style={{ height: list.getTotalSize() }}>
+        {shown.map(({ index, start, size }) => {
+          const summary = cases[index]
+          return (
+            summary && (
+              <li key={summary.id} style={{ top: start, height: size }}>
+                <CaseLine {...summary} current={summary.id === openId} />
+              </li>
+            )
+          )
+        })}
+      </ul>
+    </div>
+  )
+}
+
+function BatchProgress() {
+  const batch = useRuns((runs) => runs.batch)
+  return (
+    batch && (
+      <div className="batch">
+        <span>
+          Coding {(batch.done + 1).toLocaleString()} of {batch.total.toLocaleString()}
+        </span>
+        <button type="button" onClick={() => call('runs.cancelBatch')}>
+          Cancel
+        </button>
+        <progress aria-label="Imported cases coded" value={batch.done} max={batch.total} />
+      </div>
+    )
+  )
+}
+
+export function WorklistPane() {
+  const { query, counts, cases } = useWorklist()
+  const total = Object.values(counts).reduce((sum, number) => sum + number, 0)
+  const statuses = Object.fromEntries([
+    ['', `All (${total.toLocaleString()})`],
+    ...CASE_STATUSES.map((status) => [status, `${sentenceCase(status)} (${(counts[status] ?? 0).toLocaleString()})`]),
+  ])
+  return (
+    <nav className="pane worklist" aria-label="Worklist">
+      <div className="worklist-tools">
+        <div className="search-box">
+          <Search />
+          <input
+            id={WORKLIST_SEARCH_ID}
+            type="search"
+            aria-label="Search cases"
+            placeholder="Name, account or code"
+            maxLength={200}
+            value={query.search}
+            onChange={(event) => changeQuery({ search: event.target.value })}
+            onKeyDown={(event) => event.key === 'Enter' && cases[0] && openCase(cases[0].id)}
+          />
+        </div>
+        <Select
+          aria-label="Status"
+          value={query.status ?? ''}
+          options={statuses}
+          onChange={(status) => changeQuery({ status: status || undefined })}
+        />
+        <Select aria-label="Sort by" value={query.sort} options={SORTS} onChange={(sort) => changeQuery({ sort })} />
+      </div>
+      <CaseList />
+      <BatchProgress />
+    </nav>
+  )
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod'
+import { EXPORT_FORMATS, type ExportPreview } from '../export.ts'
+import { request } from './request.ts'
+
+const exportRequest = z.object({
+  /** Absent for every case that is signed and not yet exported. */
+  caseId: z.uuid().optional(),
+  format: z.enum(EXPORT_FORMATS),
+  markExemptOnPaper: z.boolean(),
+})
+export type ExportRequest = z.infer<typeof exportRequest>
+
+export const exportContract = {
+  'export.preview': request(exportRequest).returns<ExportPreview>(),
+  /** The file's path, or null if the coder chose none. */
+  'export.save': request(exportRequest).returns<string | null>(),
+  'export.copy': request(exportRequest).returns(),
+}
