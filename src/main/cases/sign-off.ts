@@ -34,7 +34,11 @@ export function checkCase(checked: Case): Finding[] {
       }),
     )
   const poa = Object.fromEntries(billed.map((row) => [row.code, row.poa]))
-  return [...unbillable, ...checkCodes(book, { ...encounter, codes: billed.map(({ code }) => code), poa })]
+  // A code's flag is not yet missing while the code itself awaits an answer.
+  const isEarly = ({ rule, codes }: Finding) =>
+    rule === 'poa-missing' && billed.some(({ code, pending }) => pending && codes.includes(code))
+  const findings = checkCodes(book, { ...encounter, codes: billed.map(({ code }) => code), poa })
+  return [...unbillable, ...findings.filter((finding) => !isEarly(finding))]
 }
 
 function toSignedCase(unsigned: Case): SignedCase {

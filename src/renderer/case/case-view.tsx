@@ -37,7 +37,7 @@ export function CaseView() {
           </Panes>
         </Panel>
         <Separator aria-label="Note width" />
-        <Panel id="codes" defaultSize="44%" minSize={380}>
+        <Panel id="codes" defaultSize="46%" minSize={380}>
           <CodesPane current={current} />
         </Panel>
       </Panes>

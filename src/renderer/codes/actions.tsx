@@ -35,12 +35,15 @@ const reasonFor = ({ decision }: CodeRow, made: 'include' | 'exclude') => ({
   reason: decision?.decision === made ? decision.reason : undefined,
 })
 
-export const include = (row: CodeRow, poa: Poa | null = row.poa): void =>
+/** The selection stays on an inpatient code that still needs its POA flag. */
+export function include(row: CodeRow, poa: Poa | null = row.poa): void {
   answer(row.code, () =>
     edit(`Included ${row.code}${poa ? `, POA ${poa}` : ''}`, (current) =>
       decide(current, row.code, { ...reasonFor(row, 'include'), poa }),
     ),
   )
+  if (isInpatient() && !poa) selectCode(row.code)
+}
 
 export const exclude = (row: CodeRow): void =>
   answer(row.code, () =>

@@ -87,7 +87,7 @@ function Details({ row, current }: Props) {
       {evidence.length > 0 && <Passages row={row} />}
       <p className="muted">
         {suggestion
-          ? `${suggestion.reason} · ${Math.round(suggestion.confidence * 100)}% confidence`
+          ? `${suggestion.reason} (${Math.round(suggestion.confidence * 100)}% confidence)`
           : 'Added by the coder'}
       </p>
       {suggestion?.path && <small className="path">{suggestion.path.join('  →  ')}</small>}

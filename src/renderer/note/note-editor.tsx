@@ -38,7 +38,7 @@ const OPTIONS: monaco.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
-  scrollbar: { useShadows: false, horizontal: 'hidden', verticalScrollbarSize: 12 },
+  scrollbar: { useShadows: false, horizontal: 'hidden', verticalScrollbarSize: 9 },
   find: { addExtraSpaceOnTop: false },
 }
 
@@ -47,7 +47,12 @@ for (const [name, base, foreground] of [
   ['light', 'vs', '#1c2128'],
   ['dark', 'vs-dark', '#dfe4ec'],
 ] as const) {
-  const colors = { 'editor.background': '#00000000', 'editor.foreground': foreground, focusBorder: '#00000000' }
+  const colors = {
+    'editor.background': '#00000000',
+    'editor.foreground': foreground,
+    focusBorder: '#00000000',
+    'scrollbarSlider.background': '#8b95a340',
+  }
   monaco.defineTheme(name, { base, inherit: true, rules: [], colors })
 }
 const darkScheme = matchMedia('(prefers-color-scheme: dark)')

@@ -4,8 +4,11 @@ import { Problem } from '../ui/form.tsx'
 import { count, formatDate } from '../ui/format.ts'
 import { useRequest } from '../ui/use-request.ts'
 
-const named = (parts: PartEdition[]): string =>
-  parts.length > 2 ? count(parts.length, 'part') : parts.map(({ label }) => label).join(' and ')
+/** Parts are listed with the most important first, so that a missing Index is named. */
+function named([first, ...rest]: PartEdition[]): string {
+  if (!first) return ''
+  return rest.length ? `${first.label} and ${count(rest.length, 'other part')}` : first.label
+}
 
 /** Empty for a whole release. */
 export function gapsIn({ parts }: ReleaseInfo): string {

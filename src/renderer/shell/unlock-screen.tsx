@@ -48,8 +48,8 @@ export function UnlockScreen({ session }: { session: Exclude<Session, { state: '
           <Problem>{session.problem}</Problem>
         ) : (
           <Field label="Passphrase" hint={choosing && `At least ${MIN_PASSPHRASE_LENGTH} characters.`}>
-            {/* biome-ignore lint/a11y/noAutofocus: it is the screen's only task */}
             <input
+              // biome-ignore lint/a11y/noAutofocus: it is the screen's only task
               autoFocus
               type="password"
               value={passphrase}

@@ -19,7 +19,7 @@ interface SelectProps<Value> extends Omit<SelectHTMLAttributes<HTMLSelectElement
   value: Value
   /** Each value's label. */
   options: Record<Value & string, string>
-  onChange(value: Value): void
+  onChange(value: NoInfer<Value>): void
 }
 
 export function Select<Value extends string>({ options, onChange, ...rest }: SelectProps<Value>) {

@@ -39,12 +39,14 @@ export function changeQuery(changes: Partial<Query>): Promise<void> {
 }
 
 const REFRESH_MS = 150
-let refreshTimer: ReturnType<typeof setTimeout> | undefined
+let refreshIsDue = false
 
 /** Changes come in bursts while a batch is coded. */
 export function refreshWorklistSoon(): void {
-  refreshTimer ??= setTimeout(() => {
-    refreshTimer = undefined
+  if (refreshIsDue) return
+  refreshIsDue = true
+  setTimeout(() => {
+    refreshIsDue = false
     void refreshWorklist()
   }, REFRESH_MS)
 }

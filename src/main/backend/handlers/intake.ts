@@ -31,7 +31,7 @@ export async function importFiles({ host, session: { store }, runner }: Context,
   function admit(row: NoteRow): void {
     try {
       if ('error' in row) throw new Failure(row.error)
-      imported.push(caseFromNote(store, row.note, row.id))
+      imported.push(caseFromNote(store, row, row.id))
     } catch (error) {
       if (!(error instanceof Failure)) throw error
       refused.push({ name: row.id, problem: error.message })
@@ -52,8 +52,8 @@ export function intakeHandlers(context: Context): Handlers<typeof intakeContract
         title: basename(name, '.txt').replaceAll('-', ' '),
         text: readFileSync(resourcePath('samples', name), 'utf8'),
       })),
-    'intake.paste': ({ title, ...note }) => {
-      const id = caseFromNote(session.store, note, title)
+    'intake.paste': ({ title, text, setting }) => {
+      const id = caseFromNote(session.store, { note: { text, ...(setting && { setting }) } }, title)
       void runner.run(id)
       return id
     },

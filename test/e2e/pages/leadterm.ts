@@ -1,0 +1,76 @@
+import { type ElectronApplication, _electron as electron } from '@playwright/test'
+import { UnlockScreen } from './unlock-screen.ts'
+
+/** The real app on one data folder, and what lies outside its page: native dialogs, menus and processes. */
+export class Leadterm {
+  readonly home: string
+  readonly pageErrors: string[] = []
+  app: ElectronApplication
+
+  constructor(home: string) {
+    this.home = home
+  }
+
+  async launch() {
+    const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
+    this.app = await electron.launch({
+      executablePath: process.execPath,
+      // The basic store is no keyring, so a developer's own is never touched. Chromium's sandbox refuses root.
+      args: ['.', '--password-store=basic', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+      env: { ...env, LEADTERM_HOME: this.home },
+      colorScheme: null,
+    })
+    const page = await this.app.firstWindow()
+    page.on('pageerror', (error) => this.pageErrors.push(error.message))
+    page.on('console', (message) => message.type() === 'error' && this.pageErrors.push(message.text()))
+    return new UnlockScreen(page)
+  }
+
+  /** Ends it without ceremony, so that only what was really saved is there next time. */
+  async quit() {
+    if (!this.app) return
+    const closed = this.app.waitForEvent('close')
+    await this.app.evaluate(({ app }) => setTimeout(() => app.exit()) && undefined)
+    await closed
+    this.app = undefined
+  }
+
+  async restart() {
+    await this.quit()
+    return this.launch()
+  }
+
+  answerSaveDialog(filePath: string) {
+    return this.app.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath })
+    }, filePath)
+  }
+
+  answerOpenDialog(filePaths: string[]) {
+    return this.app.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths })
+    }, filePaths)
+  }
+
+  clipboard() {
+    return this.app.evaluate(({ clipboard }) => clipboard.readText())
+  }
+
+  chooseMenuItem(title: string) {
+    return this.app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), title)
+  }
+
+  resize(width: number, height: number) {
+    return this.app.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setContentBounds(bounds), {
+      x: 0,
+      y: 0,
+      width,
+      height,
+    })
+  }
+
+  async crash(entry: 'store-process' | 'engine-process') {
+    const metrics = await this.app.evaluate(({ app }) => app.getAppMetrics())
+    process.kill(metrics.find(({ name }) => name === `Leadterm ${entry}`).pid, 'SIGKILL')
+  }
+}

@@ -1,0 +1,68 @@
+import { AxeBuilder } from '@axe-core/playwright'
+import { expect, type Page } from '@playwright/test'
+import { CasePage } from './case-page.ts'
+
+export class Workbench {
+  readonly page: Page
+
+  constructor(page: Page) {
+    this.page = page
+  }
+
+  get worklist() {
+    return this.page.getByRole('navigation', { name: 'Worklist' })
+  }
+
+  get dialog() {
+    return this.page.getByRole('dialog')
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key)
+  }
+
+  async submitNote(text: string) {
+    await this.press('ControlOrMeta+n')
+    await this.page.getByLabel('Note text').fill(text)
+    await this.press('ControlOrMeta+Enter')
+    return new CasePage(this.page)
+  }
+
+  async codeNote(text: string) {
+    return (await this.submitNote(text)).coded()
+  }
+
+  async findCase(words: string) {
+    await this.page.getByLabel('Search cases').fill(words)
+    await expect(this.worklist.getByRole('listitem')).toHaveCount(1)
+    await this.worklist.getByRole('listitem').click()
+    return new CasePage(this.page).coded()
+  }
+
+  /** Leaves Settings open. */
+  async chooseModel({ engine = 'Classic agent', address = '', model = 'scripted' }) {
+    await this.press('ControlOrMeta+,')
+    await this.dialog.getByRole('combobox', { name: 'Engine' }).selectOption({ label: engine })
+    await this.dialog.getByLabel('Model').fill(model)
+    await this.dialog.getByLabel('Address').fill(address)
+    await this.press('Enter')
+    if (address) await expect(this.dialog).toContainText(`sent only to ${new URL(address).host}`)
+  }
+
+  async closeDialog() {
+    await this.press('Escape')
+    await expect(this.dialog).toBeHidden()
+  }
+
+  async saved() {
+    await expect(this.page.getByText('Saved, encrypted')).toBeVisible()
+  }
+
+  /** Electron cannot open the blank page that axe's default mode needs. */
+  async accessibilityFaults() {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze()
+    return violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+  }
+}

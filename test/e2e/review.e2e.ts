@@ -1,0 +1,95 @@
+import { expect, shortNote, test } from './fixtures.ts'
+
+test('codes are reordered, replaced and added from selected words, and each step can be undone', async ({
+  workbench,
+}) => {
+  const open = await workbench.codeNote(shortNote())
+  await workbench.press('y', 'y', 'y')
+  await open.select('E78.5')
+  await workbench.press('p')
+  await expect(open.billed).toHaveText(['E78.5', 'J18.9', 'E87.6'])
+  await workbench.press('Alt+ArrowDown')
+  await expect(open.billed).toHaveText(['J18.9', 'E78.5', 'E87.6'])
+
+  await workbench.press('ControlOrMeta+f')
+  await expect(workbench.page.getByRole('textbox', { name: 'Find' })).toBeFocused()
+  await workbench.page.keyboard.type('snores')
+  await expect(open.note.locator('.currentFindMatch')).toBeVisible()
+  await workbench.press('Escape', 'a')
+  await expect(open.dialog.getByRole('combobox')).toHaveValue('snores')
+  await open.chooseInSearch('G47.30', 'sleep apnea')
+  await expect(open.selected).toContainText('snores')
+  await workbench.press('r')
+  await open.chooseInSearch('G47.33')
+  await expect(open.billed).toHaveText(['J18.9', 'E78.5', 'E87.6', 'G47.33'])
+  await expect(open.selected).toContainText('snores')
+  await expect(open.group('Excluded')).toContainText('Replaced by G47.33')
+
+  await workbench.press(...Array(4).fill('ControlOrMeta+z'))
+  await expect(open.billed).toHaveText(['J18.9', 'E87.6', 'E78.5'])
+  await workbench.press('ControlOrMeta+Shift+z')
+  await expect(open.billed).toHaveText(['E78.5', 'J18.9', 'E87.6'])
+})
+
+test('choosing evidence selects its code, and a code steps through its passages', async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  await open.note.locator('.evidence', { hasText: 'Hyperlipidemia' }).last().click()
+  await expect(open.selected).toContainText('E78.5')
+  const before = await open.selected.getByText(/^\d of \d$/).textContent()
+  await workbench.press(']')
+  await expect(open.selected.getByText(/^\d of \d$/)).not.toHaveText(before)
+  await expect(open.note.locator('.current-passage').first()).toBeVisible()
+})
+
+test('a warning blocks sign-off until it is fixed or given a reason, and a code needs a source', async ({
+  workbench,
+}) => {
+  const open = await workbench.codeNote(shortNote())
+  await workbench.press('y', 'y', 'y')
+  for (const code of ['E11.9', 'E10.9']) {
+    await open.addCode(code)
+    await expect(open.line(code)).toContainText('Needs a source')
+    await workbench.press('y', 'e')
+    await open.giveReason('Progress note, 4 March', 'Source')
+  }
+  const findings = open.group('Findings')
+  await expect(open.codes).toContainText('Fix the warning')
+  await findings
+    .getByRole('button', { name: /E10\.9/ })
+    .first()
+    .click()
+  await expect(open.group('Excluded')).toContainText('E10.9')
+  await expect(open.codes).toContainText('Ready to sign')
+
+  await workbench.press('ControlOrMeta+z')
+  await findings.getByRole('button', { name: 'Keep with a reason' }).click()
+  await open.giveReason('Confirmed by the provider')
+  await open.signOff()
+  await expect(findings).toContainText('Kept: Confirmed by the provider')
+})
+
+test("an added document keeps decisions and marks new codes, and only a provider's text supports one", async ({
+  workbench,
+}) => {
+  const open = await workbench.codeNote(shortNote())
+  await workbench.press('y', 'n', 'x')
+  await open.addDocument('Additional diagnosis: paroxysmal atrial fibrillation, treated with metoprolol.')
+  await expect(open.line('I48.0')).toContainText('New')
+  await open.addDocument('Nursing assessment: urinary tract infection.', 'Other clinician')
+  await expect(open.group('Excluded').getByRole('listitem', { name: 'N39.0' })).toContainText('I.B.14')
+  await expect(open.group('Excluded')).toContainText('E78.5')
+  await expect(workbench.page.getByLabel('POA for E87.6')).toHaveValue('N')
+
+  await open.select('I48.0')
+  await expect(open.note.locator('.current-passage').first()).toContainText('paroxysmal')
+})
+
+test('an outpatient has a first-listed diagnosis and reasons for visit, and no POA', async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  await workbench.page.getByRole('combobox', { name: 'Setting' }).selectOption('Emergency')
+  await open.select('J18.9')
+  await workbench.press('v')
+  await expect(open.group('First-listed')).toContainText('J18.9')
+  await expect(open.group('Reason for visit')).toContainText('J18.9')
+  await expect(workbench.page.getByLabel('POA for J18.9')).toBeHidden()
+})
