@@ -8,12 +8,9 @@ import { Evaluator } from './evaluator.ts'
 import { bookHandlers } from './handlers/book.ts'
 import { caseHandlers } from './handlers/cases.ts'
 
-
 import { evaluationHandlers } from './handlers/evaluations.ts'
 
-
 import { exportHandlers } from './handlers/export.ts'
-
 
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
 import { runHandlers } from './handlers/runs.ts'

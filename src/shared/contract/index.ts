@@ -3,12 +3,9 @@ import type { z } from 'zod'
 import { bookContract } from './book.ts'
 import { type CaseEvents, casesContract } from './cases.ts'
 
-
 import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
 
-
 import { exportContract } from './export.ts'
-
 
 import { type IntakeEvents, intakeContract } from './intake.ts'
 import type { OutputOf } from './request.ts'
