@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import type { SearchResult } from '../../shared/book.ts'
 import { Failure } from '../../shared/failure.ts'
@@ -61,6 +62,9 @@ export function addSearchCommand(program: Command): void {
         await printLine(batch ? `${formatTable([[row.query ?? '']])}\n${describe(row)}\n` : describe(row))
     }
     if (!batch) return print(answer(words.join(' ')))
+    const file = statSync(batch, { throwIfNoEntry: false })
+    if (!file || (file.isFile() && !file.size))
+      throw new Failure(`${batch} is missing or empty. Give a JSON Lines or CSV file of queries.`)
     const { readBatch } = await import('../note/files/batch.ts')
     for await (const row of readBatch(batch, ['query'])) {
       const query = 'fields' in row ? row.fields.get('query') : undefined

@@ -57,7 +57,7 @@ describe.skipIf(!['index', 'drug', 'neoplasm', 'external'].every((part) => book.
       ['Failure > heart > congestive', 'I50.9'],
       ['Failure > cardiac > systolic', 'I50.20'],
       ['Neoplasm > colon > sigmoid', 'C18.7'],
-      ['colon obstruction', 'K56.609'],
+      ['Obstruction > intestine', 'K56.609'],
       ['Coumadin adverse effect', 'T45.515A'],
       ['metformin underdosing', 'T38.3X6A'],
       ['tylenol overdose', 'T39.1X1A'],

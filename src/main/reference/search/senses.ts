@@ -42,7 +42,7 @@ export interface Typing {
   inCapitals?: boolean
 }
 
-/** Whether "grnlcyt" or "bwl" is the word with its vowels, and perhaps its end, left out. */
+/** Whether "chrnc" or "pncr" is the word with its vowels, and perhaps its end, left out. */
 function shorthandPattern(typed: string): RegExp | undefined {
   if (!/^[a-z]{3,12}$/.test(typed) || (typed.slice(1).match(/[aeiou]/g)?.length ?? 0) > typed.length / 5)
     return undefined
