@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { messageOf } from '../../shared/failure.ts'
 import { addCheckCommand } from './check-command.ts'
+import { addClassifierCommand } from './classifier-command.ts'
 import { addCodeCommand } from './code-command.ts'
 import { addEvalCommand } from './eval-command.ts'
 import { addMcpCommand } from './mcp-command.ts'
@@ -17,6 +18,7 @@ addSearchCommand(program)
 addCheckCommand(program)
 addEvalCommand(program)
 addReferenceCommand(program)
+addClassifierCommand(program)
 addMcpCommand(program)
 
 try {

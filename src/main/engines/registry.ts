@@ -8,4 +8,5 @@ export const ENGINES: Partial<Record<EngineName, () => Promise<Engine>>> = {
   'agent-classic': async () => (await import('../agent/classic.ts')).classicEngine,
   workflow: async () => (await import('../agent/workflow.ts')).workflowEngine,
   direct: async () => (await import('../agent/direct.ts')).directEngine,
+  classifier: async () => (await import('../classifier/classifier-engine.ts')).classifierEngine,
 }

@@ -26,7 +26,11 @@ type Labels = Pick<GoldNote, 'id' | 'codes'>
 type Rows = Iterable<GoldRow> | AsyncIterable<GoldRow>
 
 /** Returns a way to read the rows afresh. */
-async function openGold({ gold, diagnoses, setting }: StudyRequest): Promise<() => Rows> {
+export async function openGold({
+  gold,
+  diagnoses,
+  setting,
+}: Pick<StudyRequest, 'gold' | 'diagnoses' | 'setting'>): Promise<() => Rows> {
   if (typeof gold !== 'string') return () => gold
   if (!diagnoses && /\.gz$/i.test(gold))
     throw new Failure(

@@ -63,9 +63,7 @@ export const candidatesTool = ({ candidates }: Desk): Tool =>
       "A first coder's codes for this note, each with its probability. They are leads to check, not answers.",
     input: z.object({ top_k: z.int().min(1).optional(), threshold: z.number().min(0).max(1).optional() }),
     async run({ top_k = 30, threshold = 0.1 }) {
-      const likely = (await candidates()).filter(
-        ({ decision, confidence }) => decision !== 'exclude' && confidence >= threshold,
-      )
+      const likely = (await candidates()).filter(({ confidence }) => confidence >= threshold)
       const best = likely.sort((a, b) => b.confidence - a.confidence).slice(0, top_k)
       const lines = best.map(({ code, title, confidence }) =>
         codeLine({ code, title: `${title} (${confidence.toFixed(2)})`, billable: true }),

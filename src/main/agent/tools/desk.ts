@@ -1,5 +1,7 @@
 import type { Note, ProposedCode } from '../../../shared/coding.ts'
 import { lazy } from '../../../shared/memo.ts'
+import { hasClassifier } from '../../classifier/installed.ts'
+import { type Suggestion, suggestCodes } from '../../classifier/suggestions.ts'
 import type { EngineRun } from '../../offline/engine.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
 import { visibleText } from '../outgoing.ts'
@@ -14,8 +16,8 @@ export interface Desk {
   ledger: Ledger
   /** The offline coder's reading. */
   secondReader(): Promise<ProposedCode[]>
-  /** The codes that prime `agent-classic`. */
-  candidates(): Promise<ProposedCode[]>
+  /** The codes that prime `agent-classic`: the classifier's, or with none installed the offline coder's. */
+  candidates(): Promise<Suggestion[]>
 }
 
 export function openDesk(run: EngineRun): Desk {
@@ -31,6 +33,8 @@ export function openDesk(run: EngineRun): Desk {
     visible: visibleText(note, options),
     ledger: new Ledger(),
     secondReader,
-    candidates: secondReader,
+    candidates: lazy(async () =>
+      hasClassifier() ? suggestCodes(run) : (await secondReader()).filter(({ decision }) => decision !== 'exclude'),
+    ),
   }
 }
