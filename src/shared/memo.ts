@@ -15,3 +15,12 @@ export function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Va
     return made.get(key) as Value
   }
 }
+
+/** The same for keys that come and go, such as a note's sentences. A result lasts as long as its key. */
+export function memoizeWeakly<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>()
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key))
+    return made.get(key) as Value
+  }
+}

@@ -1,5 +1,5 @@
 import type { MentionStatus, Span } from '../../shared/coding.ts'
-import { lazy } from '../../shared/memo.ts'
+import { lazy, memoizeWeakly } from '../../shared/memo.ts'
 import { listIn, readTable } from '../settings/tables.ts'
 import type { Sentence } from './sentences.ts'
 import { type Token, tokenize } from './tokens.ts'
@@ -72,7 +72,7 @@ function findCues(tokens: Token[]): Cue[] {
   return cues
 }
 
-const cuesBySentence = new WeakMap<Sentence, Cue[]>()
+const cuesIn = memoizeWeakly(({ tokens }: Sentence) => findCues(tokens))
 
 function reachesForward(cue: Cue, status: Marked, between: Token[]): boolean {
   let run = 0
@@ -106,8 +106,7 @@ function reachesBackward(status: Marked, between: Token[]): boolean {
 /** Whether the words at a span say that the patient has the thing now. A cue inside the span is part of its name. */
 export function statusIn(sentence: Sentence, span: Span): MentionStatus {
   const { tokens } = sentence
-  const cues = cuesBySentence.get(sentence) ?? findCues(tokens)
-  cuesBySentence.set(sentence, cues)
+  const cues = cuesIn(sentence)
   const first = tokens.findIndex(({ end }) => end > span.start)
   const last = tokens.findLastIndex(({ start }) => start < span.end)
   const found = new Set<Marked>()

@@ -17,6 +17,8 @@ export interface Candidate {
   features: string[]
   probability: number
   rule?: Rule
+  /** It rests on a detail from another sentence. */
+  isGuess?: boolean
   /** The codes that it was derived from. */
   sources: Candidate[]
   /** Mentions of the same condition in vaguer words. */
@@ -29,7 +31,8 @@ export interface Candidate {
   doubt?: string
 }
 
-export const LIKELY = 0.45
+const LIKELY = 0.45
+const MAX_INHERITED_MENTIONS = 12
 
 /** The code set while it is worked on. */
 export class Draft {
@@ -48,6 +51,15 @@ export class Draft {
 
   get all(): Candidate[] {
     return [...this.#candidates.values()]
+  }
+
+  /** The codes that no convention has ruled out. */
+  get standing(): Candidate[] {
+    return this.all.filter(({ ruledOut }) => !ruledOut)
+  }
+
+  has(code: string): boolean {
+    return this.#candidates.has(code)
   }
 
   /** The codes that would be billed as things stand. */
@@ -78,7 +90,7 @@ export class Draft {
     stem: string,
     sources: Candidate[],
     rule: Rule,
-    mentions = sources.flatMap((source) => source.mentions),
+    mentions = sources.flatMap((source) => source.mentions.slice(0, MAX_INHERITED_MENTIONS)),
   ): Candidate[] {
     const weakest = sources.reduce((a, b) => (b.probability < a.probability ? b : a))
     const features = [...weakest.features, 'derived', `rule ${rule.id}`]
@@ -90,6 +102,16 @@ export class Draft {
     candidate.features = [...candidate.features, ...features]
     candidate.probability = probabilityOf(this.#weights, candidate.features)
     candidate.doubt ??= doubt
+  }
+
+  /** Records a code that the note names but does not give the patient. */
+  turnDown(code: string, mentions: Mention[], reason: string): void {
+    this.#candidates.set(code, { code, mentions, features: [], probability: 0, sources: [], ruledOut: reason })
+  }
+
+  replace(candidate: Candidate, by: Candidate | undefined, reason: string): void {
+    candidate.ruledOut = reason
+    candidate.replacedBy = by
   }
 
   remove({ code }: Candidate): void {

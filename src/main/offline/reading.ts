@@ -24,7 +24,7 @@ export interface Reading {
   note: Note
   book: CodeBook
   passages: Passage[]
-  topics: Map<number, Passage[]>
+
   mentions: Record<Kind, Mention[]>
   /** Outpatient notes differ: an emergency note is coded like a stay, an office note for its problems alone. */
   visit: 'stay' | 'emergency' | 'office'
@@ -61,7 +61,7 @@ export function readNote(book: CodeBook, note: Note): Reading {
     return passage
   })
   const visit = note.setting === 'inpatient' ? 'stay' : EMERGENCY.test(note.text) ? 'emergency' : 'office'
-  return { note, book, passages, topics: Map.groupBy(passages, ({ topic }) => topic), mentions, visit }
+  return { note, book, passages, mentions, visit }
 }
 
 export const isAffirmed = ({ status }: Mention): boolean =>

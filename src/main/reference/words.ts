@@ -28,10 +28,8 @@ const ONLY_LOOKS_PLURAL = new Set(
 
 /** The spelling under which a word is matched: lower case, without accents, possessive or plural. */
 export function foldWord(written: string): string {
-  const word = written
-    .toLowerCase()
-    .normalize('NFD')
-    .replace(/\p{M}|['’]s?$|['’]/gu, '')
+  const lower = written.toLowerCase()
+  const word = /\W/.test(lower) ? lower.normalize('NFD').replace(/\p{M}|['’]s?$|['’]/gu, '') : lower
   const irregular = IRREGULAR_PLURALS.get(word)
   if (irregular) return irregular
   if (word.length < 4 || ONLY_LOOKS_PLURAL.has(word) || /(?:ss|us|is)$/.test(word)) return word

@@ -1,19 +1,33 @@
+/** The codes from one string up to another, and any characters that they must also have. */
+interface Bounds {
+  from: string
+  below: string
+  shape?: string
+}
+
+function boundsOf(item: string): Bounds {
+  const [from = '', to = from] = item.includes('?') ? [item.slice(0, item.indexOf('?'))] : item.split('-')
+  return { from, below: `${to}~`, shape: item.includes('?') ? item : undefined }
+}
+
+function hasShape(code: string, shape: string): boolean {
+  for (let i = 0; i < shape.length; i++) if (shape[i] !== '?' && shape[i] !== code[i]) return false
+  return code.length >= shape.length
+}
+
+function isInAny(list: Bounds[], code: string): boolean {
+  for (const { from, below, shape } of list)
+    if (from <= code && code < below && (!shape || hasShape(code, shape))) return true
+  return false
+}
+
 /**
  * A test for the code lists of the project's own tables: prefixes and ranges, apart by spaces or semicolons, with `?` for
  * any one character and a leading `!` for an exception. Ranges here are in string order.
  */
 export function codePattern(list: string): (code: string) => boolean {
   const items = list.split(/[\s;]+/).filter(Boolean)
-  const anyOf = (chosen: string[]) => {
-    const ranges = chosen.filter((item) => item.includes('-')).map((item) => item.split('-') as [string, string])
-    const prefixes = chosen
-      .filter((item) => !item.includes('-'))
-      .map((item) => item.replace('.', '\\.').replaceAll('?', '.'))
-    const prefixed = new RegExp(prefixes.length ? `^(?:${prefixes.join('|')})` : '(?!)')
-    return (code: string) =>
-      prefixed.test(code) || ranges.some(([from, to]) => from <= code && code.slice(0, to.length) <= to)
-  }
-  const listed = anyOf(items.filter((item) => !item.startsWith('!')))
-  const excepted = anyOf(items.filter((item) => item.startsWith('!')).map((item) => item.slice(1)))
-  return (code) => listed(code) && !excepted(code)
+  const listed = items.filter((item) => !item.startsWith('!')).map(boundsOf)
+  const excepted = items.filter((item) => item.startsWith('!')).map((item) => boundsOf(item.slice(1)))
+  return (code) => isInAny(listed, code) && !isInAny(excepted, code)
 }

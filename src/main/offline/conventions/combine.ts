@@ -46,6 +46,6 @@ export function applyCombinations(draft: Draft): void {
     const made = draft.derive(next.gives, candidatesOf(next.codes), { id, reason })
     if (!draft.likely().some((candidate) => made.includes(candidate))) continue
     for (const replaced of candidatesOf(next.replaces))
-      Object.assign(replaced, { ruledOut: `${made[0]?.code} takes its place (${next.citation}).`, replacedBy: made[0] })
+      draft.replace(replaced, made[0], `${made[0]?.code} takes its place (${next.citation}).`)
   }
 }

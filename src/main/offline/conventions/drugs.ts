@@ -1,5 +1,5 @@
 import { withSeventh } from '../../../shared/code.ts'
-import { lazy } from '../../../shared/memo.ts'
+import { lazy, memoizeWeakly } from '../../../shared/memo.ts'
 import { type Drug, readDrugs } from '../../reference/lexicon.ts'
 import type { Draft } from '../draft.ts'
 import { isAffirmed, type Mention, mentionsOf, type Reading, textAround } from '../reading.ts'
@@ -24,7 +24,7 @@ const POISONED =
 const UNDERDOSED =
   /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|afford|without (?:his|her)|off (?:his|her))/
 
-function intentOf({ passages }: Reading): string {
+const intentOf = memoizeWeakly(({ passages }: Reading): string => {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
   if (
     passages.some(({ text }) =>
@@ -41,7 +41,7 @@ function intentOf({ passages }: Reading): string {
   return says(/\b(?:poisoned by (?:his|her|a)|spiked (?:his|her) drink|drugged)\b/i)
     ? INTENTS.assault
     : INTENTS.accidental
-}
+})
 
 function underdosingReason(text: string): string {
   if (/afford|cost|pay for|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
@@ -50,12 +50,10 @@ function underdosingReason(text: string): string {
 }
 
 /** A drug that reacts with alcohol is a poisoning by both, even at its prescribed dose (I.C.19.e.5.b.iv). */
-function mixedWithAlcohol({ note, mentions }: Reading, drug: Drug): RegExpExecArray | null {
-  const isSedative = /^T(?:40|42|43|51)/.test(drug.stem)
-  return isSedative && mentions.drug.some(({ target }) => target === 'ethanol')
-    ? /\binteraction\b/i.exec(note.text)
-    : null
-}
+const interactionWithAlcohol = memoizeWeakly(({ note, mentions }: Reading) =>
+  mentions.drug.some(({ target }) => target === 'ethanol') ? /\binteraction\b/i.exec(note.text) : null,
+)
+const reactsWithAlcohol = ({ stem }: Drug) => /^T(?:40|42|43|51)/.test(stem)
 
 interface Use {
   code: string
@@ -93,7 +91,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   const poisoned =
     POISONED.exec(before.slice(-70) + (isVenom ? passage.text : '')) ??
     POISONED.exec(after.slice(0, 30)) ??
-    mixedWithAlcohol(reading, drug)
+    (reactsWithAlcohol(drug) ? interactionWithAlcohol(reading) : null)
   const blamed = MOVED_OFF.test(before)
     ? null
     : (BLAMED_BEFORE.exec(before) ??

@@ -51,10 +51,10 @@ function forEncounterOf(draft: Draft, injury: Candidate, code: string): string {
 
 function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   const { reading } = draft
-  const told = reading.passages.filter(
-    ({ section }) => !/^(?:past|surgical|social|family|instructions|exam|review|results|plan)$/.test(section),
-  )
-  const named = reading.mentions.cause.filter((mention) => isAffirmed(mention) && told.includes(mention.passage))
+  const isTold = ({ section }: Passage) =>
+    !/^(?:past|surgical|social|family|instructions|exam|review|results|plan)$/.test(section)
+  const told = reading.passages.filter(isTold)
+  const named = reading.mentions.cause.filter((mention) => isAffirmed(mention) && isTold(mention.passage))
   const reason = 'An injury takes its external cause (I.C.20.a).'
   const proposeCause = (stem: string, mentions: Mention[], id: string) =>
     draft.refiner

@@ -1,4 +1,4 @@
-import { lazy } from '../../../shared/memo.ts'
+import { lazy, memoize, memoizeWeakly } from '../../../shared/memo.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import { readTable } from '../../settings/tables.ts'
 import type { Draft } from '../draft.ts'
@@ -12,7 +12,7 @@ const chronicPattern = lazy(() =>
       .join(' '),
   ),
 )
-export const isChronic = (code: string): boolean => chronicPattern()(code)
+export const isChronic = memoize((code: string) => chronicPattern()(code))
 
 export const isSymptom = codePattern(
   'R !R65 !R57 !R78.81 !R73.03 !R64 M25.4-M25.6 M79.1 M79.6 M79.89 M54.2 M54.5 M54.6 M54.9 H92.0 H57.1',
@@ -20,14 +20,14 @@ export const isSymptom = codePattern(
 const isInjury = codePattern('S T07-T34')
 
 /** Codes of one class are written about, and reported, in the same way. */
-export function classOf(code: string): string {
+export const classOf = memoize((code: string): string => {
   if (isSymptom(code)) return 'symptom'
   if (code.startsWith('Z79')) return 'drug'
   if (/^(?:Z|F17|I25\.2)/.test(code)) return 'status'
   if (/^[V-Y]/.test(code)) return 'cause'
   if (/^(?:C|D0)/.test(code)) return 'cancer'
   return isInjury(code) ? 'injury' : isChronic(code) ? 'chronic' : 'acute'
-}
+})
 
 const SENTENCE_CUES = Object.entries({
   treated:
@@ -46,13 +46,9 @@ const SENTENCE_CUES = Object.entries({
     /\b(?:ppx|prophyla|drip|gtt|sliding|IV|bolus|x ?\d+ ?d|for \w+ (?:days|weeks)|course|taper|burst|stopped|discontinued|dose of|PCA|subq|SQ)/i,
 })
 
-const cuesByPassage = new WeakMap<Passage, string[]>()
-function cuesIn(passage: Passage): string[] {
-  const cues =
-    cuesByPassage.get(passage) ?? SENTENCE_CUES.flatMap(([name, pattern]) => (pattern.test(passage.text) ? name : []))
-  cuesByPassage.set(passage, cues)
-  return cues
-}
+const cuesIn = memoizeWeakly(({ text }: Passage) =>
+  SENTENCE_CUES.flatMap(([name, pattern]) => (pattern.test(text) ? name : [])),
+)
 
 export const bucket = (value: number, ...limits: number[]): number => limits.filter((limit) => value >= limit).length
 
@@ -68,17 +64,12 @@ export function placeOf({ passage, at }: Mention): string {
 }
 
 const CONCLUSIONS = new Set(['diagnosis', 'assessment'])
-const outlines = new WeakMap<Reading, string>()
 
 /** Whether the note has a list of conclusions to be missing from, or is too short to need one. */
-function outlineOf(reading: Reading): string {
-  const { passages } = reading
-  const outline =
-    outlines.get(reading) ??
-    (passages.length <= 6 ? 'brief' : passages.some(({ section }) => CONCLUSIONS.has(section)) ? 'concluded' : 'open')
-  outlines.set(reading, outline)
-  return outline
-}
+const outlineOf = memoizeWeakly(({ passages }: Reading) => {
+  if (passages.length <= 6) return 'brief'
+  return passages.some(({ section }) => CONCLUSIONS.has(section)) ? 'concluded' : 'open'
+})
 
 function wordingFeatures(mention: Mention): string[] {
   const { passage, at, origin, slack, isShared } = mention

@@ -1,5 +1,6 @@
+import { memoizeWeakly } from '../../../shared/memo.ts'
 import type { Candidate, Draft } from '../draft.ts'
-import { isPast, textAround } from '../reading.ts'
+import { isPast, type Reading, textAround } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
 import { classOf } from './features.ts'
 import { allMentions } from './principal.ts'
@@ -17,21 +18,22 @@ const ONSET_CUES = Object.entries({
     /\b(?:(?:on|at|upon) (?:admission|arrival|presentation)|POA\b|present(?:ed|ing|s)\b|p\/w|admitted (?:with|for)|in the (?:ED|ER|emergency)|initial|admission \w+)/i,
   longstanding: /\b(?:chronic|baseline|home|known|longstanding|weeks|months|years|prior to admission|PTA)\b/i,
 })
+const isOperated = memoizeWeakly(({ note }: Reading) =>
+  /\b(?:POD|post-?op|underwent|taken to the (?:OR|operating))/i.test(note.text),
+)
 const BEFORE_ADMISSION = new Set(['complaint', 'presentation', 'admitting', 'past', 'social'])
 
 /** What the scorer knows of whether a condition arose after admission. */
 export function acquiredFeatures({ reading }: Draft, candidate: Candidate, isPrincipal: boolean): string[] {
   const { code } = candidate
   const mentions = allMentions(candidate)
-  const isOperated = reading.passages.some(({ text }) =>
-    /\b(?:POD|post-?op|underwent|taken to the (?:OR|operating))/i.test(text),
-  )
+
   const features = new Set([
     'bias',
     classOf(code),
     `category ${code.slice(0, 3)}`,
     `code ${code}`,
-    `${classOf(code)} operated ${isOperated}`,
+    `${classOf(code)} operated ${isOperated(reading)}`,
   ])
   if (isPrincipal) features.add('principal')
   if (mentions.some((mention) => isPast(mention) || BEFORE_ADMISSION.has(mention.passage.section)))

@@ -143,3 +143,6 @@ export const QUALIFIERS = wordSet(
   likely probable possible presumed suspected due with from by on at for type stage grade class primary essential benign history
   significant native lobe joint extremity area region side partial complete deep superficial 1 2 3 4 5 cm`,
 )
+
+export type Side = 'right' | 'left' | 'bilateral'
+export const isSide = (word: string): word is Side => word === 'right' || word === 'left' || word === 'bilateral'

@@ -1,5 +1,7 @@
 import type { Note } from '../../../shared/coding.ts'
 import { type Mention, mentionsOf, type Passage, type Reading } from '../reading.ts'
+import { isSaidIn } from './details.ts'
+import { trimesterWord } from './titles.ts'
 
 /** What a note says of the patient and the encounter as a whole, which titles across the book ask for. */
 export interface Facts {
@@ -13,6 +15,9 @@ export interface Facts {
   isFollowUp: boolean
   /** The 6th character of an intracranial injury. */
   unconsciousness: string
+  isGustilo3: boolean
+  /** Which of nonunion, malunion and delayed healing the note affirms. */
+  poorHealing: string[]
 }
 
 const GESTATION =
@@ -72,11 +77,11 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     isPregnant && visit === 'stay'
       ? mentionsOf(current, DELIVERY).find(({ status }) => status === 'present')
       : undefined
-  const trimester = gestation && (gestation.weeks < 14 ? '1' : gestation.weeks < 28 ? '2' : '3')
+  const trimester = gestation && (gestation.weeks < 14 ? 1 : gestation.weeks < 28 ? 2 : 3)
   const words = [
     ...(sex === 'M' || (!sex && /\b(?:he|his|man|male)\b/i.test(text)) ? ['male'] : ['female']),
     ...((age ?? 18) < 18 ? ['child', 'pediatric'] : ['adult']),
-    ...(isPregnant && trimester ? ['trimester', `trimester${trimester}`, 'pregnancy', 'complicating'] : []),
+    ...(isPregnant && trimester ? [trimesterWord(trimester), 'pregnancy', 'complicating'] : []),
   ]
   const isFollowUp =
     (visit !== 'stay' || /\badmitted (?:to|for) (?:\w+ )?rehab/i.test(text.slice(0, 400))) &&
@@ -92,6 +97,10 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     delivery,
     isLeftHanded: /\bleft[\s-]hand(?:ed| dominant)/i.test(text),
     unconsciousness: unconsciousness(current),
+    isGustilo3: /\b(?:gustilo|type|grade)\W+(?:\w+\W+)?(?:III|3)[ABC]?\b/i.test(text),
+    poorHealing: /union|delay/i.test(text)
+      ? ['nonunion', 'malunion', 'delay'].filter((word) => isSaidIn(passages, word))
+      : [],
     isFollowUp,
   }
 }
