@@ -11,6 +11,7 @@ const main = {
     rolldownOptions: {
       input: {
         cli: 'src/main/cli/main.ts',
+        'batch-worker': 'src/main/cli/batch-worker.ts',
         app: 'src/main/app/main.ts',
         'store-process': 'src/main/backend/store-process.ts',
         'engine-process': 'src/main/backend/engine-process.ts',

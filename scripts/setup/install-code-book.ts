@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { RELEASE_FORMAT } from '../../src/main/reference/code-book.ts'
-import { bookFor, installedIds, isOutdated } from '../../src/main/reference/releases.ts'
+import { installedIds, isOutdated, openRelease } from '../../src/main/reference/releases.ts'
 import { releasesFolder } from '../../src/main/settings/folders.ts'
 import type { ReleaseInfo } from '../../src/shared/book.ts'
 import { Failure, messageOf } from '../../src/shared/failure.ts'
@@ -48,9 +48,11 @@ try {
       if (missing.length) announce(`${id} lacks: ${missing.join(', ')}. Add them with \`leadterm reference install\`.`)
     }
     writeFileSync(progressFile, FINISHED)
-    announce('preparing the search')
-    const { prepareSearch } = await import('../../src/main/reference/search.ts')
-    prepareSearch(bookFor())
+    const { prepareRelease } = await import('../../src/main/engines/prepare-release.ts')
+    for (const id of installedIds()) {
+      announce(`preparing ${id} for searching and coding`)
+      prepareRelease(openRelease(id))
+    }
   }
   console.log(releasesFolder())
 } catch (error) {

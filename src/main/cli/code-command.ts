@@ -9,6 +9,7 @@ import {
 } from '../../shared/coding.ts'
 import { certainDate, releaseDate } from '../note/dates.ts'
 import type { Reading } from '../note/files/reading.ts'
+import type { Job } from './batch.ts'
 import { addModelFlags, engineOptionsFrom, type ModelFlags } from './engine-options.ts'
 import { formatTable, printLine } from './output.ts'
 
@@ -40,6 +41,13 @@ function noteOf({ id, note, fallback, possibleDates = [] }: Reading & { id: stri
   }
 }
 
+async function* jobsIn(files: string[], flags: CodeFlags): AsyncGenerator<Job> {
+  const { readNotes } = await import('../note/read-notes.ts')
+  for (const file of files) {
+    for await (const row of readNotes(file)) yield 'error' in row ? row : { id: row.id, note: noteOf(row, flags) }
+  }
+}
+
 function describe(id: string, { engine, release, status, principal, codes, findings }: CodingResult): string {
   const rows = codes.map(({ code, decision, confidence, poa, title, evidence }) => [
     code === principal ? 'principal' : decision,
@@ -67,20 +75,12 @@ export function addCodeCommand(program: Command): void {
     .option('--date <date>', 'the discharge date, for notes whose file has no field for it', parseDate)
     .option('--json', 'print JSON Lines')
   addModelFlags(command).action(async (files: string[], flags: CodeFlags) => {
-    const { readNotes } = await import('../note/read-notes.ts')
-    const { failedResult, runEngine } = await import('../engines/run-engine.ts')
-    const options = engineOptionsFrom(flags)
-    for (const file of files) {
-      for await (const row of readNotes(file)) {
-        const result =
-          'error' in row
-            ? failedResult(flags.engine, row.error)
-            : await runEngine(flags.engine, noteOf(row, flags), options)
-        if (result.error) console.error(formatTable([[`${row.id}:`, result.error]]))
-        if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
-          process.exitCode = 1
-        await printLine(flags.json ? JSON.stringify({ id: row.id, ...result }) : describe(row.id, result))
-      }
+    const { codeBatch } = await import('./batch.ts')
+    for await (const result of codeBatch(jobsIn(files, flags), flags.engine, engineOptionsFrom(flags))) {
+      if (result.error) console.error(formatTable([[`${result.id}:`, result.error]]))
+      if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
+        process.exitCode = 1
+      await printLine(flags.json ? JSON.stringify(result) : describe(result.id, result))
     }
   })
 }

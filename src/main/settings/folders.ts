@@ -13,5 +13,7 @@ export const dataFolder = (): string => process.env.LEADTERM_HOME || join(platfo
 export const releasesFolder = (): string => join(dataFolder(), 'releases')
 
 /** Resolved through the package, so that it holds from the source, the build and an installed app. */
-export const resourcePath = (...parts: string[]): string =>
-  join(dirname(createRequire(import.meta.url).resolve('#package')), 'resources', ...parts)
+export const packagePath = (...parts: string[]): string =>
+  join(dirname(createRequire(import.meta.url).resolve('#package')), ...parts)
+
+export const resourcePath = (...parts: string[]): string => packagePath('resources', ...parts)

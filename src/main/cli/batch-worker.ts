@@ -1,0 +1,4 @@
+import type { Note } from '../../shared/coding.ts'
+import { runEngine } from '../engines/run-engine.ts'
+
+export default (note: Note) => runEngine('offline', note)
