@@ -60,7 +60,7 @@ describe('inputs', () => {
   })
 
   it("takes rarity from a table, with the paper's cuts on request, or from training notes", async () => {
-    const table = file('uses.csv', 'Code,Count\nI10,"2,000"\nJ189,500\n')
+    const table = file('uses.csv', 'Code,Count\nI10,"2,000"\nJ189,500.0\n')
     const bins = async (...args) => {
       const { accuracy } = (await reportOf(gold, '--predictions', predictions, ...args)).arms[0]
       return [accuracy.rare, accuracy.uncommon, accuracy.common].map(counts).join(' ')

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Setting } from '../../shared/coding.ts'
-import type { GoldNote, StudyFile } from '../../shared/evaluation/study.ts'
+import { type GoldNote, SIGNED_CASES, type StudyFile } from '../../shared/evaluation/study.ts'
 import { Failure } from '../../shared/failure.ts'
 import type { Study } from './build-report.ts'
 import { type Cuts, countUses, type RarityScale, rarityScale, TABLE_CUTS, TRAINING_CUTS } from './rarity.ts'
@@ -86,7 +86,7 @@ async function scaleFor(request: StudyRequest, labels: Labels[], split?: Split):
 /** Reads the gold notes and draws the sample. */
 export async function prepareStudy(request: StudyRequest): Promise<Study> {
   const { gold, paper, seed, maxNotes = Number.POSITIVE_INFINITY } = request
-  const source = typeof gold === 'string' ? basename(gold) : 'signed cases'
+  const source = typeof gold === 'string' ? basename(gold) : SIGNED_CASES
   const rows = await openGold(request)
   const split = request.split ? await readSplit(request.split) : undefined
   // The sample is drawn on the codes alone, so that only its own notes' text is ever in memory.

@@ -33,10 +33,10 @@ async function readPairs(path: string, keyNames: string[], valueNames: string[],
 export async function readFrequencies(path: string): Promise<Map<string, number>> {
   const uses = new Map<string, number>()
   const counts = ['total', 'count', 'uses', 'frequency', 'occurrences']
-  const wholeNumber = /^(?:\d+|\d{1,3}(?:[,. ']\d{3})+)$/
+  const wholeNumber = /^(?:\d+|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]00?)?$/
   for (const [typed = '', count = ''] of await readPairs(path, ['code', 'icdcode'], counts, wholeNumber)) {
     const code = formatCode(typed)
-    uses.set(code, (uses.get(code) ?? 0) + Number(count.replace(/\D/g, '')))
+    uses.set(code, (uses.get(code) ?? 0) + Number(count.replace(/[.,]00?$|\D/g, '')))
   }
   return uses
 }

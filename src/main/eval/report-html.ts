@@ -14,15 +14,15 @@ const PAGE = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Leadterm evaluation</title>
 <style>
-  :root { color-scheme: light dark; font: 14px/1.5 system-ui, sans-serif; --line: #8884 }
-  main { max-width: 70rem; margin: 2rem auto; padding: 0 1.5rem }
+  :root { color-scheme: light dark; font: 13.5px/1.5 system-ui, sans-serif; --line: #8884 }
+  main { max-width: 84rem; margin: 2rem auto; padding: 0 1.5rem }
   h1 { font-size: 1.6rem; margin: 0; overflow-wrap: anywhere }
   h2 { font-size: 1.15rem; margin: 2.5rem 0 0 }
   p { margin: .25rem 0 .75rem; opacity: .8 }
   section { break-inside: avoid; overflow-x: auto }
   figure { margin: 0 }
   ul { padding: .6rem 2rem; border-left: 3px solid #c98a00; background: #c98a001a }
-  table { margin-top: .75rem; min-width: 50%; border-collapse: collapse; font-variant-numeric: tabular-nums }
+  table { margin-top: .75rem; min-width: 32rem; border-collapse: collapse; font-variant-numeric: tabular-nums }
   th, td { padding: .3rem 1.25rem .3rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
   tbody th { font-weight: 500 }
 </style>

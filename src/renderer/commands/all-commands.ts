@@ -1,5 +1,6 @@
 import { caseCommands } from '../case/commands.tsx'
 import { codeCommands } from '../codes/commands.tsx'
+import { evaluationCommands } from '../evaluation/commands.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { noteCommands } from '../note/commands.tsx'
@@ -9,6 +10,15 @@ import { type Command, MENUS } from './command.ts'
 
 /** In menu order. A function, because the palette is itself one of the commands. */
 export const allCommands = (): Command[] =>
-  [intakeCommands, caseCommands, exportCommands, codeCommands, noteCommands, worklistCommands, appCommands]
+  [
+    intakeCommands,
+    caseCommands,
+    exportCommands,
+    codeCommands,
+    noteCommands,
+    worklistCommands,
+    evaluationCommands,
+    appCommands,
+  ]
     .flatMap((feature) => Object.values<Command>(feature))
     .sort((one, other) => MENUS.indexOf(one.menu) - MENUS.indexOf(other.menu))

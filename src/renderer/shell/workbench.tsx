@@ -1,4 +1,4 @@
-import { FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react'
+import { ChartColumn, FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react'
 import { useEffect } from 'react'
 import { Panel, Separator } from 'react-resizable-panels'
 import type { Session } from '../../shared/contract/session.ts'
@@ -8,6 +8,7 @@ import { useSaving } from '../case/saving.ts'
 import { appCommands } from '../commands/app-commands.tsx'
 import { CommandButton } from '../commands/command-button.tsx'
 import { listenForCommands } from '../commands/keyboard.ts'
+import { evaluationCommands } from '../evaluation/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { DropZone } from '../intake/drop-zone.tsx'
 import { NewCase, useDraft } from '../intake/new-case.tsx'
@@ -43,6 +44,7 @@ export function Workbench({ session }: { session: Extract<Session, { state: 'ope
         <Brand />
         <CommandButton command={intakeCommands.newCase} className="quiet" icon={<Plus />} label="New case" />
         <CommandButton command={intakeCommands.openFiles} className="quiet" icon={<FolderOpen />} label="Open files" />
+        <CommandButton command={evaluationCommands.open} className="quiet" icon={<ChartColumn />} label="Evaluation" />
         <span className="spacer" />
         <CommandButton
           command={appCommands.palette}

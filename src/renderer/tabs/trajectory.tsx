@@ -18,7 +18,7 @@ const gist = (input: unknown): string =>
     ? Object.values(input).map(gist).filter(Boolean).join(', ')
     : String(input ?? '')
 
-function StepLine({ step }: { step: Extract<Step, { kind: 'tool' | 'message' }> }) {
+export function StepLine({ step }: { step: Extract<Step, { kind: 'tool' | 'message' }> }) {
   const [open, setOpen] = useState(false)
   const isTool = step.kind === 'tool'
   const codes = isTool ? step.discovered : []

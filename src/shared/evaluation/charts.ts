@@ -5,6 +5,8 @@ import { groupLabel, groupsIn, tracedArms } from './tables.ts'
 
 const WIDTH = 880
 const CHARACTER_WIDTH = 7
+/** From Okabe and Ito's palette for colour-blind readers. */
+const STAGE_COLOURS = ['#0072b2', '#56b4e9', '#009e73', '#e69f00']
 
 const roomFor = (labels: string[]): number => 16 + CHARACTER_WIDTH * Math.max(...labels.map(({ length }) => length))
 
@@ -24,7 +26,7 @@ function f1Chart(report: Report): Plot.PlotOptions {
     marginLeft: roomFor(groups.map(groupLabel)),
     marginRight: roomFor(names),
     marginBottom: 40,
-    x: { domain: [0, 1], label: 'Micro-F1', grid: true },
+    x: { domain: [0, 1], label: 'Micro-F1', labelAnchor: 'center', grid: true },
     y: { domain: names, axis: 'right', label: null, tickSize: 0 },
     fy: { domain: groups.map(groupLabel), axis: 'left', label: null, padding: 0.2 },
     color: { domain: names },
@@ -70,10 +72,10 @@ function missChart(report: Report): Plot.PlotOptions {
     marginLeft: roomFor(families),
     marginRight: roomFor(arms.map(({ name }) => name)),
     marginBottom: 40,
-    x: { percent: true, label: 'Missed codes (%)' },
+    x: { percent: true, label: 'Missed codes (%)', labelAnchor: 'center' },
     y: { domain: arms.map(({ name }) => name), axis: 'right', label: null, tickSize: 0 },
     fy: { domain: families, axis: 'left', label: null, padding: 0.2 },
-    color: { domain: MISS_STAGES, scheme: 'viridis', type: 'ordinal', legend: true },
+    color: { domain: MISS_STAGES, range: STAGE_COLOURS, legend: true },
     marks: [Plot.barX(misses, { x: 'count', y: 'name', fy: 'family', fill: 'stage', offset: 'normalize' })],
   }
 }
@@ -85,5 +87,14 @@ const CHARTS: Record<ChartName, (report: Report) => Plot.PlotOptions> = {
 }
 
 /** Text takes the page's colour, so a chart suits a light or a dark page. */
-export const drawChart = (name: ChartName, report: Report, document: Document): Element =>
-  Plot.plot({ document, width: WIDTH, style: { fontFamily: 'inherit', fontSize: '12px' }, ...CHARTS[name](report) })
+export function drawChart(name: ChartName, report: Report, document: Document): Element {
+  const { ariaLabel, ...options } = CHARTS[name](report)
+  const plot = Plot.plot({ document, width: WIDTH, style: { fontFamily: 'inherit', fontSize: '12px' }, ...options })
+  // To a screen reader it is one picture: the table below it has the figures.
+  plot.setAttribute('aria-hidden', 'true')
+  const picture = document.createElement('div')
+  picture.setAttribute('role', 'img')
+  picture.setAttribute('aria-label', ariaLabel ?? '')
+  picture.append(plot)
+  return picture
+}

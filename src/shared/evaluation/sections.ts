@@ -62,7 +62,8 @@ export function sectionsOf(report: Report): Section[] {
     },
     {
       title: 'Calibration',
-      caption: 'Confidence in the codes included or left to review, against how often they are right. Lower is better.',
+      caption:
+        'Confidence in the codes included or left to review, against how often they are right. Both scores are better when lower.',
       table: tables.calibrationTable(report),
       chart: 'calibration',
     },

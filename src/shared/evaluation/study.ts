@@ -52,3 +52,6 @@ export const MAX_CONCURRENCY = 32
 export const DEFAULT_SEED = 1
 export const MAX_SEED = 2 ** 31 - 1
 export const MAX_NOTES_IN_WINDOW = 5000
+
+/** The source's name when the gold notes are the site's own cases, whose ids they then have. */
+export const SIGNED_CASES = 'signed cases'

@@ -23,10 +23,16 @@ export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
 
 const fixed = (value: number | null | undefined, digits = 3): string =>
-  value?.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? NONE
+  value?.toLocaleString('en-US', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: 'halfEven',
+  }) ?? NONE
 const withInterval = ({ value, interval }: Estimate): string =>
   value !== null && interval ? `${fixed(value)} (${fixed(interval[0])} to ${fixed(interval[1])})` : fixed(value)
-const withBase = ({ value, of }: Share): string => (of ? `${fixed(value)} of ${fixed(of, 0)}` : NONE)
+const withBase = ({ value, of }: Share): string =>
+  value === null ? NONE : `${fixed(value)} (${fixed(value * of, 0)} of ${fixed(of, 0)})`
+const meanOver = ({ value, of }: Share): string => (value === null ? NONE : `${fixed(value)} (${counted(of, 'code')})`)
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
 export const groupLabel = (group: Group): string => (group === 'all' ? 'All codes' : capitalised(group))
@@ -68,7 +74,7 @@ export const differenceTable = (report: Report): Table => ({
 export const detailTable = ({ arms }: Report): Table =>
   sideBySide(arms, {
     'Reach (recall with codes to review)': ({ reach }) => fixed(reach),
-    'Codes to review a note': ({ reviewPerNote }) => fixed(reviewPerNote),
+    'Codes to review per note': ({ reviewPerNote }) => fixed(reviewPerNote),
     'Principal diagnosis right': ({ principal }) => withBase(principal),
     'POA right when Y': ({ poa }) => withBase(poa.Y),
     'POA right when N': ({ poa }) => withBase(poa.N),
@@ -87,10 +93,10 @@ export const calibrationTable = ({ arms }: Report): Table =>
 
 export const funnelTable = (report: Report): Table =>
   sideBySide(tracedArms(report), {
-    'Codes discovered a note': ({ funnel }) => fixed(funnel.discoveredPerNote, 1),
+    'Codes discovered per note': ({ funnel }) => fixed(funnel.discoveredPerNote, 1),
     'Share of them submitted': ({ funnel }) => fixed(funnel.submittedShare),
     Precision: ({ funnel }) => fixed(funnel.precision),
-    'Tool calls a right code': ({ funnel }) => fixed(funnel.callsPerRightCode, 1),
+    'Tool calls per right code': ({ funnel }) => fixed(funnel.callsPerRightCode, 1),
   })
 
 export const missTable = (report: Report): Table => ({
@@ -107,8 +113,8 @@ export const positionTable = (report: Report): Table =>
   sideBySide(
     tracedArms(report).filter(({ position }) => position.right.of + position.wrong.of),
     {
-      'Mean position of right codes': ({ position }) => withBase(position.right),
-      'Mean position of false codes': ({ position }) => withBase(position.wrong),
+      'Mean position of right codes': ({ position }) => meanOver(position.right),
+      'Mean position of false codes': ({ position }) => meanOver(position.wrong),
       'Mann-Whitney U': ({ position }) => fixed(position.test?.u, 1),
       'p, one-sided': ({ position }) => position.test?.p.toPrecision(2) ?? NONE,
       "Cliff's delta": ({ position }) => fixed(position.test?.cliffsDelta),
@@ -119,11 +125,11 @@ export function resourceTable({ arms, notes }: Report): Table {
   const ended = (how: keyof ArmReport['endings']) => (arm: ArmReport) =>
     withBase({ value: arm.endings[how] / notes, of: notes })
   return sideBySide(arms, {
-    'Seconds a note': ({ usage }) => fixed(usage && usage.ms / 1000, 2),
-    'Turns a note': ({ usage }) => fixed(usage?.turns, 1),
-    'Tool calls a note': ({ usage }) => fixed(usage?.toolCalls, 1),
-    'Input tokens a note': ({ usage }) => fixed(usage?.inputTokens, 0),
-    'Output tokens a note': ({ usage }) => fixed(usage?.outputTokens, 0),
+    'Seconds per note': ({ usage }) => fixed(usage && usage.ms / 1000, 2),
+    'Turns per note': ({ usage }) => fixed(usage?.turns, 1),
+    'Tool calls per note': ({ usage }) => fixed(usage?.toolCalls, 1),
+    'Input tokens per note': ({ usage }) => fixed(usage?.inputTokens, 0),
+    'Output tokens per note': ({ usage }) => fixed(usage?.outputTokens, 0),
     'Finished by itself': ended('complete'),
     'Stopped early, with codes': ended('partial'),
     Failed: ended('failed'),

@@ -1,9 +1,10 @@
 import { basename } from 'node:path'
 import type { evaluationsContract } from '../../../shared/contract/evaluations.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
-import { MAX_NOTES_IN_WINDOW, type StudyFile } from '../../../shared/evaluation/study.ts'
+import { MAX_NOTES_IN_WINDOW, SIGNED_CASES, type StudyFile } from '../../../shared/evaluation/study.ts'
 import { Failure } from '../../../shared/failure.ts'
-import { createEvaluation, deleteEvaluation, getNote, getReport } from '../../eval/saved-evaluations.ts'
+import { logEvent } from '../../cases/audit.ts'
+import { createEvaluation, deleteEvaluation, getNote, getReport, getSummary } from '../../eval/saved-evaluations.ts'
 import { signedGold } from '../../eval/signed-gold.ts'
 import type { Context } from '../context.ts'
 import { engineOptions } from '../model-connection.ts'
@@ -50,7 +51,12 @@ export function evaluationHandlers({ host, session, evaluator }: Context): Handl
       deleteEvaluation(session.store, id)
     },
     'evaluations.report': ({ id }) => getReport(session.store, id),
-    'evaluations.note': ({ id, arm, noteId }) => getNote(session.store, id, arm, noteId),
+    'evaluations.note': ({ id, arm, noteId }) => {
+      const found = getNote(session.store, id, arm, noteId)
+      if (getSummary(session.store, id).source === SIGNED_CASES)
+        logEvent(session.store, noteId, 'viewed', 'In an evaluation')
+      return found
+    },
     'evaluations.save': async ({ id, format }) => {
       const report = getReport(session.store, id)
       const path = await host.chooseSavePath(`evaluation.${format}`)
