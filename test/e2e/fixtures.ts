@@ -14,7 +14,7 @@ export const shortNote = (account = 'A-100') => `DISCHARGE SUMMARY
 Patient: Test Patient ${account}
 Account number: ${account}
 Sex: F  Age: 60
-Discharge date: 03/06/2026
+Discharge date: 2026-03-06
 
 HOSPITAL COURSE:
 She was admitted with pneumonia and given ceftriaxone. Potassium was replaced for hypokalemia. Atorvastatin was continued for hyperlipidemia. She snores loudly.
