@@ -9,6 +9,8 @@ type Marked = Exclude<MentionStatus, 'present'>
 interface Meaning {
   forward?: Marked
   backward?: Marked
+  /** It looks back over a whole list, not only at its last item. */
+  coversList?: boolean
   stops?: boolean
 }
 
@@ -23,6 +25,7 @@ const MAX_CUE_TOKENS = 5
 /** Most words between a cue and a mention with no comma, "and" or "or" among them. A list may run on for longer. */
 const FORWARD_REACH: Record<Marked, number> = { negated: 7, uncertain: 4, historical: 5, family: 8, hypothetical: 12 }
 const BACKWARD_REACH: Record<Marked, number> = { negated: 3, uncertain: 2, historical: 5, family: 3, hypothetical: 0 }
+const LIST_REACH = 10
 /** These qualify only the next thing named, not a list. */
 const ADJECTIVES = new Set(
   'non old prior previous former remote past healed childhood s/p neg negative not maternal paternal ?'.split(' '),
@@ -35,7 +38,14 @@ const meanings = lazy(() => {
     for (const cue of listIn(cues)) {
       const words = tokenize(cue).map(({ lower }) => lower)
       for (let n = 1; n < words.length; n++) openings.add(words.slice(0, n).join(' '))
-      const meaning = reach === 'stop' ? { stops: true } : reach === 'pseudo' ? {} : { [reach]: status }
+      const meaning =
+        reach === 'stop'
+          ? { stops: true }
+          : reach === 'pseudo'
+            ? {}
+            : reach === 'list'
+              ? { backward: status as Marked, coversList: true }
+              : { [reach]: status }
       byWords.set(words.join(' '), { ...byWords.get(words.join(' ')), ...meaning })
     }
   }
@@ -119,7 +129,13 @@ export function statusIn(sentence: Sentence, span: Span): MentionStatus {
     if (tokens[cue.first - 1]?.lower === ',') break
   }
   for (const cue of cues.filter((one) => one.first > last)) {
-    if (cue.backward && reachesBackward(cue.backward, tokens.slice(last + 1, cue.first))) found.add(cue.backward)
+    if (
+      cue.backward &&
+      (cue.coversList
+        ? cue.first - last < LIST_REACH
+        : reachesBackward(cue.backward, tokens.slice(last + 1, cue.first)))
+    )
+      found.add(cue.backward)
     if (cue.stops || cue.forward) break
   }
   if (sentence.section === 'family') found.add('family')

@@ -6,6 +6,7 @@ import { applyExternalCauses } from './conventions/external-causes.ts'
 import { settleCancers } from './conventions/history.ts'
 import { applyOrganisms, applySevereSepsis } from './conventions/infections.ts'
 import { applyMeasures } from './conventions/measures.ts'
+import { applyStrokeSequelae } from './conventions/stroke.ts'
 import { weighSymptoms } from './conventions/symptoms.ts'
 import { applyTiming } from './conventions/timing.ts'
 import { proposeTobaccoUse } from './conventions/tobacco.ts'
@@ -21,6 +22,7 @@ const CONVENTIONS = [
   proposeTobaccoUse,
   creditSpecificCodes,
   settleCancers,
+  applyStrokeSequelae,
   dropVaguerCodes,
   weighSymptoms,
   applyMeasures,

@@ -94,7 +94,8 @@ export class Draft {
   ): Candidate[] {
     const weakest = sources.reduce((a, b) => (b.probability < a.probability ? b : a))
     const features = [...weakest.features, 'derived', `rule ${rule.id}`]
-    return this.refiner.refine(stem, mentions).map((code) => this.#keep({ code, mentions, features, rule, sources }))
+    const codes = this.reading.book.entry(stem)?.billable ? [stem] : this.refiner.refine(stem, mentions)
+    return codes.map((code) => this.#keep({ code, mentions, features, rule, sources }))
   }
 
   /** Gives the scorer one more thing to weigh. */

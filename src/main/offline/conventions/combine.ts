@@ -1,5 +1,6 @@
 import { combinationsFor, combinationTable } from '../../rules/combinations.ts'
 import type { Candidate, Draft } from '../draft.ts'
+import { ownWords } from '../reading.ts'
 import { distanceBetween, isSaidUnrelated } from './links.ts'
 
 /** Combinations that hold only where a note has established the link, so the rule checker cannot ask for them. */
@@ -43,7 +44,15 @@ export function applyCombinations(draft: Draft): void {
     tried.add(`${next.gives} ${next.codes}`)
     const reason = `${next.codes.join(' with ')} is coded this way (${next.citation}).`
     const id = PRESUMED_CAUSES[next.rule] ? `${next.rule} ${next.gives.slice(3)}` : `combination ${next.gives}`
-    const made = draft.derive(next.gives, candidatesOf(next.codes), { id, reason })
+    const sources = candidatesOf(next.codes)
+    // G62.9 is the code of any neuropathy, but with diabetes the Index parts the plain word from polyneuropathy.
+    const isPlainNeuropathy =
+      next.gives.endsWith('.42') &&
+      !sources[1]?.mentions.some((mention) => /polyneuropathy|peripheral/.test(ownWords(mention).join()))
+    const made = draft.derive(isPlainNeuropathy ? next.gives.replace('.42', '.40') : next.gives, sources, {
+      id,
+      reason,
+    })
     if (!draft.likely().some((candidate) => made.includes(candidate))) continue
     for (const replaced of candidatesOf(next.replaces))
       draft.replace(replaced, made[0], `${made[0]?.code} takes its place (${next.citation}).`)

@@ -23,6 +23,9 @@ const isDoneThisStay = (mention: Mention) =>
   (mention.passage.section === 'procedures' ||
     (mention.passage.section === 'course' && isPerformed(textAround(mention))))
 
+const isAlreadyThere = (mention: Mention) =>
+  isPast(mention) || /\b(?:his|her|has|had|with|w\/|chronic|on|via) (?:[\w-]+ ){0,3}$/.test(textAround(mention).before)
+
 const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string> = {
   negated: 'The note denies it or rules it out.',
   family: "It is a relative's condition, not the patient's.",
@@ -80,6 +83,9 @@ function proposePresent(draft: Draft, code: string, mentions: Mention[], denials
   const features = [
     ...(denials.length ? ['denied', `denied ${kind}`] : []),
     ...(isDeniedLast ? ['denied last'] : []),
+    ...(isLeftByProcedure(code) && draft.reading.visit === 'stay' && !mentions.some(isAlreadyThere)
+      ? ['new procedure']
+      : []),
     ...(isOver && historyOf(code, 'personal') ? ['has history code', `has history code ${kind}`] : []),
   ]
   const candidate = draft.propose(code, mentions, { features })
@@ -94,6 +100,7 @@ function proposeGuess(draft: Draft, code: string, mentions: Mention[]): void {
   const features = [
     'guess',
     `guess ${classOf(code)}`,
+    `guess ${code.slice(0, 3)}`,
     ...new Set(mentions.map((mention) => `guess ${placeOf(mention)}`)),
   ]
   const doubt = 'The detail that it needs is said only nearby, and may be about something else.'

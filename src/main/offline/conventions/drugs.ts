@@ -20,9 +20,9 @@ const HARM_NEARBY =
 const MOVED_OFF =
   /\b(?:wean|taper|switch|transition|chang|convert|remov|narrow|benefit|bridg|relief|withdrawal|aside|apart|reduc|escalat|off)\w* (?:\w+ )?from [^,;]*$/
 const POISONED =
-  /\b(?:overdos|OD\b|ingest|poison|empty bottles?|sting|stung|envenom|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
+  /\b(?:overdos|OD\b|ingest|drank|poison|empty bottles?|sting|stung|envenom|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|(?:chose|decided) to stop|afford|without (?:his|her)|off (?:his|her))/
 
 const intentOf = memoizeWeakly(({ passages }: Reading): string => {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
@@ -45,7 +45,8 @@ const intentOf = memoizeWeakly(({ passages }: Reading): string => {
 
 function underdosingReason(text: string): string {
   if (/afford|cost|pay for|financ|insurance|copay|ration/i.test(text)) return 'Z91.120'
-  if (/forg[eo]t|dementia|memory|confus/i.test(text)) return /dementia|age-related/i.test(text) ? 'Z91.130' : 'Z91.138'
+  if (/forg[eo]t|accidental|unintentional|dementia|memory|confus/i.test(text))
+    return /dementia|age-related/i.test(text) ? 'Z91.130' : 'Z91.138'
   return /ran out|run out/i.test(text) ? 'Z91.138' : 'Z91.128'
 }
 
@@ -100,6 +101,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   if (
     poisoned &&
     drug.drug !== 'naloxone' &&
+    !(drug.drug === 'ethanol' && poisoned[0].toLowerCase() === 'drank' && !interactionWithAlcohol(reading)) &&
     !/\b(?:treated|given|received|reversed|responded|started)\b[^,;]*$/.test(before)
   ) {
     const reason = `An overdose or wrong use of ${drug.drug} is a poisoning, accidental unless the note gives another intent (I.C.19.e.5.b).`

@@ -121,8 +121,11 @@ function applyProcedureCause(draft: Draft, complication: Candidate, declared?: C
   )
   // "The operation" says only that there was one; a later scope may say which.
   const found = named.find(({ code }) => code !== 'Y83.8') ?? named[0]
-  const code =
-    byDevice && !found?.code.startsWith('Y84') && found?.code !== 'Y83.2' ? 'Y83.1' : (found?.code ?? 'Y83.8')
+  const code = complication.code.startsWith('T86')
+    ? 'Y83.0'
+    : byDevice && !found?.code.startsWith('Y84') && found?.code !== 'Y83.2'
+      ? 'Y83.1'
+      : (found?.code ?? 'Y83.8')
   draft.derive(
     code,
     [complication],

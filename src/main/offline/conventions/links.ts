@@ -1,5 +1,7 @@
+import { memoizeWeakly } from '../../../shared/memo.ts'
 import type { Candidate } from '../draft.ts'
-import type { Mention, Reading } from '../reading.ts'
+import { QUALIFIERS } from '../phrases/words.ts'
+import { type Mention, ownWords, type Passage, type Reading } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
 
 const OTHER_TOPIC = 10
@@ -32,6 +34,25 @@ const storyOf = (reading: Reading, { mentions }: Candidate): string[] =>
 export const isBlamedOn = (reading: Reading, candidate: Candidate, cause: RegExp): boolean =>
   storyOf(reading, candidate).some((text) => cause.test(text) && CAUSAL.test(text) && !UNRELATED.test(text))
 
+const denials = memoizeWeakly((passages: Passage[]) =>
+  passages.flatMap((passage) => {
+    const match = UNRELATED.exec(passage.text)
+    return match ? { passage, denied: passage.text.slice(match.index) } : []
+  }),
+)
+
 /** The book presumes some links unless the provider says that there is none (I.A.15). */
-export const isSaidUnrelated = (reading: Reading, candidate: Candidate, other: RegExp): boolean =>
-  storyOf(reading, candidate).some((text) => other.test(text.slice(UNRELATED.exec(text)?.index ?? text.length)))
+export function isSaidUnrelated({ passages }: Reading, { mentions }: Candidate, cause: RegExp): boolean {
+  const name = new Set(
+    mentions
+      .slice(0, MAX_COMPARED)
+      .flatMap(ownWords)
+      .filter((word) => !QUALIFIERS.has(word) && word !== 'disease'),
+  )
+  return denials(passages).some(
+    ({ passage, denied }) =>
+      cause.test(denied) &&
+      (passage.words.some(({ text }) => name.has(text)) ||
+        mentions.some((mention) => mention.passage.topic === passage.topic && mention.passage.opening === 'problem')),
+  )
+}

@@ -106,7 +106,7 @@ function applyScores(draft: Draft): void {
   )
   beside(
     'F10 T51.0',
-    /\b(?:BAL|BAC|EtOH|ethanol|blood alcohol)(?: level)?(?: on \w+)?(?: was| of|:)? {2}(\d{2,3})\b/i,
+    /\b(?:BAL|BAC|EtOH|ethanol|blood alcohol)(?: level)?(?: on \w+)?(?: was| of|:)? (\d{2,3})\b/i,
     'blood alcohol',
     'An alcohol-related disorder takes its blood alcohol level.',
     (level) => `Y90.${[20, 40, 60, 80, 100, 120, 200, 240].filter((from) => level >= from).length}`,
@@ -118,7 +118,7 @@ function applyTherapyVisit(draft: Draft): void {
   const [visit] = cancer
     ? mentionsOf(
         draft.reading.passages,
-        /\b(?:admi(?:tted|ssion)|here|presents?|encounter|visit)\b[^.;]{0,40}\bfor (?:[\w-]+ ){0,4}(?:(cycle|chemo)|(radiation|radiotherapy)|(immunotherapy))/i,
+        /\b(?:admi(?:tted|ssion)|here|attends|presents?|encounter|visit)\b[^.;]{0,40}\bfor (?:[\w-]+ ){0,4}(?:(cycle|chemo\w*)|(radiation|radiotherapy|fraction)|(immunotherapy))\b(?![- ](?:induced|related|\w+itis))/i,
       )
     : []
   const code = ['Z51.11', 'Z51.0', 'Z51.12'][visit?.groups.findIndex(Boolean) ?? -1]

@@ -32,6 +32,9 @@ export const BOOK_WORDS = wordSet(
   'with and or by for from due on as at nec nos specified unspecified not elsewhere classified classifiable site part region area meaning involving affecting mellitus condition native',
 )
 
+/** A denial in the middle of a title, after which the title goes on to name the site. */
+export const LACKING = /\bwithout (?:foreign body|damage to nail|penetration into \w+ cavity)/gi
+
 const MAX_SPELLINGS = 8
 const MAX_PHRASE_WORDS = 8
 const MAX_ALIASED_SUBTERMS = 320
@@ -47,10 +50,12 @@ const NEOPLASM_WORDS: [column: number, words: string][] = [
 ]
 
 export function essentialWords(title: string): string[] {
-  const essential = title.replace(
-    /\([^)]*\)|\[[^\]]*\]|\b(?:without|except|other than|not|no)\b.*|\bspecified (?:type|site|cause|part|form)\b/gi,
-    ' ',
-  )
+  const essential = title
+    .replace(LACKING, ' ')
+    .replace(
+      /\([^)]*\)|\[[^\]]*\]|\b(?:without|except|other than|not|no)\b.*|\bspecified (?:type|site|cause|part|form)\b/gi,
+      ' ',
+    )
   return wordsIn(essential).filter((word) => !BOOK_WORDS.has(word))
 }
 

@@ -2,7 +2,7 @@ import { isExternalCause } from '../../../shared/code.ts'
 import { ORIGINS, type Origin } from './book-phrases.ts'
 import { IS_CAUSAL, NEEDS_CAPITALS } from './compile.ts'
 import type { PhraseBook } from './phrase-book.ts'
-import { QUALIFIERS, type Word, wordSet } from './words.ts'
+import { isSide, QUALIFIERS, type Word, wordSet } from './words.ts'
 
 export type Kind = 'condition' | 'cause' | 'drug' | 'organism'
 
@@ -22,7 +22,7 @@ export interface Match {
 }
 
 const REACH = 10
-const MAX_SLACK: Record<Kind, number> = { condition: 1.6, cause: 3.5, drug: 0, organism: 0 }
+const MAX_SLACK: Record<Kind, number> = { condition: 1.6, cause: 3.5, drug: 0.05, organism: 0 }
 
 const JOINERS = wordSet('and or')
 const BREAKS = wordSet('no not without denie denied but who which if nor never versus vs negative')
@@ -35,6 +35,8 @@ function slackOf(words: Word[], at: number[], isCausal: boolean, kind: Kind): nu
     const isOwn = at.includes(i)
     const isListed = after === ',' || after === '/' || (!isOwn && JOINERS.has(text))
     if (after === ';' || (!isOwn && BREAKS.has(text))) return Number.POSITIVE_INFINITY
+    // "... of the right MCA with left weakness" does not say "left MCA".
+    if (!isOwn && isSide(text) && at.some((place) => isSide(words[place]?.text ?? ''))) return Number.POSITIVE_INFINITY
     if (isListed) slack += isCausal ? 1.1 : 0.55
     if (!isOwn && !JOINERS.has(text))
       slack += QUALIFIERS.has(text) ? (/^(?:with|due|from|for|on)$/.test(text) && !isCausal ? 0.3 : 0.02) : 0.5

@@ -51,10 +51,13 @@ function findWordsBeside(mention: Mention): string[] {
 /** The words that qualify a mention: those beside it that no other condition's name holds. */
 export const wordsBeside = memoizeWeakly(findWordsBeside)
 
-/** Every word of a sentence, with those that it implies. */
+/** The words of a sentence that no long name of a condition holds, with those that they imply. */
 const wordsSaid = memoizeWeakly((passage: Passage) => {
   const said = new Map<string, Word>()
-  for (const word of passage.words)
+  const named = new Set(
+    passage.mentions.flatMap(({ kind, at, within }) => (kind === 'condition' && at.length > 2 && !within ? at : [])),
+  )
+  for (const word of passage.words.filter((_, place) => !named.has(place)))
     for (const text of [word.text, ...(implications().get(word.text) ?? [])]) if (!said.has(text)) said.set(text, word)
   return said
 })

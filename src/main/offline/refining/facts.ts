@@ -25,7 +25,7 @@ const GESTATION =
 const ANY_WEEKS =
   /\b(\d{1,2})[\s-]*(?:weeks?|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
 const PREGNANT =
-  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|cesarean|delivered|fetal|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
+  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|GDM|N?SVD|liveborn|cesarean|delivered|fetal|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
 const DELIVERY =
   /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|(?:vaginal )?birth of|live(?:born)? (?:\w+ )?(?:infant|boy|girl)|N?SVD|LTCS|c-section)\b/i
 const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:was )?born|apgars?)\b/i

@@ -6,16 +6,11 @@ import { impliedBy, passagesAbout, wordsBeside } from './details.ts'
 const PAIRED_SITES = /\b(?:knees|hips|shoulders|eyes|ears|hands|feet|legs|ankles|wrists|calves)\b/i
 const USUAL_SHARE = 0.65
 
-function sideAmong(words: string[]): Side | undefined {
-  const sides = new Set(words.filter(isSide))
-  return sides.size > 1 ? 'bilateral' : [...sides][0]
-}
-
 function statedSide(mention: Mention): Side | undefined {
   const { passage, start, end, at } = mention
   const own = ownWords(mention)
   const isPlural = PAIRED_SITES.test(passage.text.slice(start - passage.start, end - passage.start))
-  const side = sideAmong(own) ?? sideAmong(wordsBeside(mention)) ?? (isPlural ? 'bilateral' : undefined)
+  const side = own.find(isSide) ?? wordsBeside(mention).find(isSide) ?? (isPlural ? 'bilateral' : undefined)
   // "... of the right knee and of the left knee"
   const [joiner, other = '', site = ''] = [1, 2, 3].map((offset) => passage.words[(at.at(-1) ?? 0) + offset]?.text)
   return side && joiner === 'and' && isSide(other) && other !== side && own.includes(site) ? 'bilateral' : side

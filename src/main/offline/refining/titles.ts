@@ -1,7 +1,7 @@
 import type { CodeEntry } from '../../../shared/book.ts'
 import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
-import { BOOK_WORDS } from '../phrases/book-phrases.ts'
+import { BOOK_WORDS, LACKING } from '../phrases/book-phrases.ts'
 import { isSide, wordSet, wordsIn } from '../phrases/words.ts'
 
 /** A code's title as what a note must say to earn it. */
@@ -34,6 +34,7 @@ export const trimesterWord = (trimester: number): string => `trimester${trimeste
 function readTitle({ code, title }: Pick<CodeEntry, 'code' | 'title'>): Title {
   const stated = title
     .replace(ASIDE, ' ')
+    .replace(LACKING, ' ')
     .replace(DENIAL, ' ')
     .replace(UNSTATED, ' ')
     .replace(/\w+ trimester/, (words) => trimesterWord(TRIMESTERS.indexOf(words) + 1))
