@@ -42,7 +42,7 @@ class Chunker:
         self.tokenizer.no_truncation()
 
     def token_ids(self, text: str) -> list[int]:
-        """Word by word: the JavaScript tokenizer gives no offsets, and so each token still has its place in the note."""
+        """Word by word: the JavaScript tokenizer gives no offsets, and this way each token keeps its place."""
         words = []
         last_end = -1
         for match in WORD.finditer(text):

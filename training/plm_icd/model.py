@@ -9,13 +9,11 @@ FOCUS_TOKENS = 8
 
 
 class LabelAttention(nn.Module):
-    def __init__(self, width: int, base_rates: Tensor) -> None:
+    def __init__(self, width: int, codes: int) -> None:
         super().__init__()
         self.key = nn.Linear(width, width, bias=False)
-        self.query = nn.Linear(width, len(base_rates), bias=False)
-        self.verdict = nn.Linear(width, len(base_rates))
-        # Starting at each code's base rate saves the first epochs from learning only that codes are rare.
-        self.verdict.bias.data = base_rates.logit(eps=1e-6)
+        self.query = nn.Linear(width, codes, bias=False)
+        self.verdict = nn.Linear(width, codes)
 
     def forward(self, states: Tensor, text_mask: Tensor) -> tuple[Tensor, Tensor]:
         """From tokens x width to each code's logit, and its attention as codes x tokens."""
@@ -25,10 +23,10 @@ class LabelAttention(nn.Module):
 
 
 class PlmIcd(nn.Module):
-    def __init__(self, encoder: PreTrainedModel, base_rates: Tensor) -> None:
+    def __init__(self, encoder: PreTrainedModel, codes: int) -> None:
         super().__init__()
         self.encoder = encoder
-        self.head = LabelAttention(encoder.config.hidden_size, base_rates)
+        self.head = LabelAttention(encoder.config.hidden_size, codes)
 
     def encode(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         states: Tensor = self.encoder(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state

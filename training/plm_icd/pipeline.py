@@ -8,10 +8,11 @@ from datetime import date
 from pathlib import Path
 
 import torch
-from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerFast
 
 from . import UserError
 from .chunks import Chunker
+from .cues import aim_at_cues
 from .export import export
 from .model import PlmIcd
 from .notes import Note, Split
@@ -22,11 +23,16 @@ log = logging.getLogger(__package__)
 
 
 def _load_encoder(name: str, layers: int | None) -> tuple[PreTrainedModel, PreTrainedTokenizerFast]:
-    depth = {"num_hidden_layers": layers} if layers else {}
     try:
-        return AutoModel.from_pretrained(name, dtype=torch.float32, **depth), AutoTokenizer.from_pretrained(name)
+        config = AutoConfig.from_pretrained(name)
+        config.num_hidden_layers = min(config.num_hidden_layers, layers or config.num_hidden_layers)
+        encoder = AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as fault:
         raise UserError(f"The encoder {name} cannot be loaded. Give a Hugging Face name or folder. {fault}") from None
+    if not isinstance(tokenizer, PreTrainedTokenizerFast):
+        raise UserError(f"The tokenizer of {name} cannot be saved as tokenizer.json. Use a BERT or a RoBERTa.")
+    return encoder, tokenizer
 
 
 def run(split: Split, options: Namespace) -> dict[str, object]:
@@ -40,7 +46,7 @@ def run(split: Split, options: Namespace) -> dict[str, object]:
     encoder, tokenizer = _load_encoder(options.encoder, options.layers)
     encoder.requires_grad_(not options.freeze_encoder)
     chunker = Chunker(tokenizer, options.chunk_tokens, options.window_chunks)
-    model = PlmIcd(encoder, torch.tensor([uses[code] / (len(split.train) + 1) for code in labels]))
+    model = PlmIcd(encoder, len(labels))
     model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
 
     def examples(notes: list[Note]) -> Examples:
@@ -51,6 +57,7 @@ def run(split: Split, options: Namespace) -> dict[str, object]:
     log.info("%d notes and %d codes, on %s", len(train.notes), len(labels), encoder.device)
     if long_notes := sum(len(windows) > 1 for windows in train.notes):
         log.warning("%d notes are longer than a window, and teach only their start. See --window-chunks.", long_notes)
+    aim_at_cues(model, [windows[0] for windows in train.notes], train.gold.right)
     recipe = Recipe(options.epochs, options.batch_notes, options.encoder_rate, options.head_rate)
     threshold = fit(model, train, validation, recipe)
 

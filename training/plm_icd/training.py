@@ -87,7 +87,9 @@ def fit(model: PlmIcd, train: Examples, validation: Examples, recipe: Recipe) ->
             schedule.step()
             optimizer.zero_grad()
         f1, threshold = validation.gold.best_threshold(validation.probabilities())
-        log.info("epoch %d: loss %.2f, validation micro-F1 %.3f at %.2f", epoch, total / len(train.notes), f1, threshold)
+        log.info(
+            "epoch %d: loss %.2f, validation micro-F1 %.3f at %.2f", epoch, total / len(train.notes), f1, threshold
+        )
         if f1 >= best_f1:
             best_f1, best_threshold = f1, threshold
             best_weights = {name: weights.to("cpu", copy=True) for name, weights in model.state_dict().items()}

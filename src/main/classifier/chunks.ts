@@ -14,7 +14,7 @@ export interface Token {
   word: Span
 }
 
-/** Word by word: the tokenizer gives no offsets, and so each token still has its place in the note. */
+/** Word by word: the tokenizer gives no offsets, and this way each token keeps its place. */
 export function tokensOf(tokenizer: Pick<Tokenizer, 'encode'>, text: string): Token[] {
   const tokens: Token[] = []
   let lastEnd = -1
