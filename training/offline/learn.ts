@@ -32,11 +32,13 @@ function codeExamples(draft: Draft, note: LabelledNote): Choice[] {
   })
 }
 
-function principalExample(draft: Draft, note: LabelledNote): Choice[] {
+function principalExample(draft: Draft, note: LabelledNote, acquired: Weights): Choice[] {
   const contenders = principalContenders(draft)
   const right = contenders.findIndex(({ code }) => code.slice(0, 3) === note.principal?.slice(0, 3))
   const exact = contenders.findIndex(({ code }) => code === note.principal)
-  return right < 0 ? [] : [{ options: principalFeatures(draft, contenders), right: exact < 0 ? right : exact }]
+  return right < 0
+    ? []
+    : [{ options: principalFeatures(draft, contenders, acquired), right: exact < 0 ? right : exact }]
 }
 
 const acquiredExamples = (draft: Draft, note: LabelledNote): Choice[] =>
@@ -53,9 +55,10 @@ export function learnScorer(notes: LabelledNote[]): Scorer {
     readings.flatMap(({ note, reading }) => from(draftCodes(reading, weights), note))
   let code = FIRST_GUESS
   for (let round = 0; round < ROUNDS; round++) code = fit(examples(code, codeExamples), PENALTY.code)
-  return {
-    code,
-    principal: fit(examples(code, principalExample), PENALTY.principal),
-    acquired: fit(examples(code, acquiredExamples), PENALTY.acquired),
-  }
+  const acquired = fit(examples(code, acquiredExamples), PENALTY.acquired)
+  const principal = fit(
+    examples(code, (draft, note) => principalExample(draft, note, acquired)),
+    PENALTY.principal,
+  )
+  return { code, principal, acquired }
 }

@@ -31,6 +31,12 @@ export interface Candidate {
   doubt?: string
 }
 
+export const allMentions = (candidate: Candidate): Mention[] => [
+  ...candidate.mentions,
+  ...(candidate.echoes ?? []),
+  ...candidate.sources.flatMap((source) => source.echoes ?? []),
+]
+
 const LIKELY = 0.45
 const MAX_INHERITED_MENTIONS = 12
 

@@ -13,6 +13,7 @@ const takesAgent = codePattern(
   K61 K65 K68.1 K75.0 K81 K83.09 K80.3 K80.0 G06 H66 T80.21 T81.4 T82.6 T82.7 T83.5 T83.6 T84.5-T84.7 T85.7 T87.4 O23 O86 R78.81 J95.851 J47.0 !T81.44`,
 )
 const isSepsis = codePattern('A40 A41 A02.1 A32.7 B37.7')
+const isUnnamedSepsis = codePattern('A41.9 A40.9 A41.50 A41.2')
 const isOrganFailure = codePattern('N17 J96.0 J96.2 J96.9 J80 G93.4 K72.0 D65 G72.81 G62.81 I21.A1')
 
 const nearestTo = (mention: Mention, candidates: Candidate[]): Candidate | undefined =>
@@ -21,7 +22,7 @@ const nearestTo = (mention: Mention, candidates: Candidate[]): Candidate | undef
 /** Gives each infection its organism: in the code itself where the book has one, and otherwise as a second code. */
 export function applyOrganisms(draft: Draft): void {
   const infections = draft.likely(
-    (code) => takesAgent(code) || code === 'A41.9' || code.startsWith('J18') || code === 'J15.9',
+    (code) => takesAgent(code) || isUnnamedSepsis(code) || code.startsWith('J18') || code === 'J15.9',
   )
   const found = draft.reading.mentions.organism.filter(
     (mention) =>
@@ -37,7 +38,7 @@ export function applyOrganisms(draft: Draft): void {
     const inBlood = mentions.some(({ passage }) =>
       /\b(?:blood|BCx|bottles|bacteremia|BSI|sep(?:sis|tic))/i.test(passage.text),
     )
-    const sepsis = infections.find(({ code }) => code === 'A41.9')
+    const sepsis = infections.find(({ code }) => isUnnamedSepsis(code))
     const local = nearestTo(
       first,
       infections.filter((infection) => infection !== sepsis),

@@ -15,7 +15,7 @@ export interface Verdict {
 }
 
 const MAX_TO_REVIEW = 8
-const WORTH_LEADING = 0.1
+const WORTH_LEADING = 0.15
 const WORTH_REVIEW = 0.02
 const WORTH_SHOWING = 0.005
 const ACQUIRED = 0.4
@@ -24,27 +24,23 @@ const ACQUIRED = 0.4
 export const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>
   ruledOut ? probability * (1 - (replacedBy?.probability ?? 1)) * 0.7 : probability
 
-const byProbability = (a: Candidate, b: Candidate) => b.probability - a.probability
-
 const mayLeadIn =
   ({ reading }: Draft) =>
   (code: string) =>
     mayComeFirst(reading.book, code, reading.note.setting)
 
-/** Every encounter has a reason, so where no likely code can be it, the best of the others stands. */
+/** Every encounter has a reason, so a doubtful code may be it too, and is then included. */
 export function principalContenders(draft: Draft): Candidate[] {
   const mayLead = mayLeadIn(draft)
-  const likely = draft.likely(mayLead)
-  const fallback = draft.all
-    .filter(({ ruledOut, probability }) => !ruledOut && probability >= WORTH_LEADING)
-    .sort(byProbability)
-  return likely.length ? likely : fallback.filter(({ code }) => mayLead(code)).slice(0, 1)
+  return draft.standing.filter(({ code, probability }) => probability >= WORTH_LEADING && mayLead(code))
 }
 
 /** The codes to bill, in order. A set that a payer would reject is left to the coder to review instead. */
 function sequence(draft: Draft, scorer: Scorer): Candidate[] {
   const contenders = principalContenders(draft)
-  const claims = principalFeatures(draft, contenders).map((features) => logitOf(scorer.principal, features))
+  const claims = principalFeatures(draft, contenders, scorer.acquired).map((features) =>
+    logitOf(scorer.principal, features),
+  )
   const principal = contenders[claims.indexOf(Math.max(...claims))]
   if (!principal) return []
   const others = draft.likely().filter((one) => one !== principal)

@@ -1,9 +1,8 @@
 import { memoizeWeakly } from '../../../shared/memo.ts'
-import type { Candidate, Draft } from '../draft.ts'
+import { allMentions, type Candidate, type Draft } from '../draft.ts'
 import { isPast, type Reading, textAround } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
 import { classOf } from './features.ts'
-import { allMentions } from './principal.ts'
 
 const ONSET_CUES = Object.entries({
   day: /\b(?:(?:POD|HD|PPD|(?:hospital|post-?op(?:erative)?|postpartum) day|day|night)\s?#?\s?(?:[2-9]|1\d|two|three|four|five|six)|POD\s?#?\s?[01]|(?:second|third|fourth|fifth) (?:hospital |postoperative )?(?:day|night|week))\b/i,

@@ -84,7 +84,7 @@ export function factsOf({ note, passages, visit }: Reading): Facts {
     ...(isPregnant && trimester ? [trimesterWord(trimester), 'pregnancy', 'complicating'] : []),
   ]
   const isFollowUp =
-    (visit !== 'stay' || /\badmitted (?:to|for) (?:\w+ )?rehab/i.test(text.slice(0, 400))) &&
+    (visit !== 'stay' || /\badmitted (?:to|for) (?:\w+ )?rehab|^rehabilitation/i.test(text.slice(0, 400))) &&
     mentionsOf(
       current.filter(({ section }) => section !== 'plan' && section !== 'disposition'),
       HEALING,

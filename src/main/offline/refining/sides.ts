@@ -4,6 +4,7 @@ import { type Mention, ownWords, type Passage, type Reading } from '../reading.t
 import { impliedBy, passagesAbout, wordsBeside } from './details.ts'
 
 const PAIRED_SITES = /\b(?:knees|hips|shoulders|eyes|ears|hands|feet|legs|ankles|wrists|calves)\b/i
+const ANY_WORD = '*'
 const USUAL_SHARE = 0.65
 
 function statedSide(mention: Mention): Side | undefined {
@@ -23,7 +24,7 @@ function countSides(passages: Passage[]): Map<string, Record<Side, number>> {
     for (const [place, { text: side }] of words.entries()) {
       if (!isSide(side)) continue
       const following = words.slice(place + 1, place + 4).map(({ text }) => text)
-      for (const word of new Set([...following, ...impliedBy(following)])) {
+      for (const word of new Set([ANY_WORD, ...following, ...impliedBy(following)])) {
         const count = counts.get(word) ?? { right: 0, left: 0, bilateral: 0 }
         count[side]++
         counts.set(word, count)
@@ -38,7 +39,7 @@ function onlySideIn(passages: Passage[]): Side | undefined {
   return sides.size === 1 ? [...sides][0] : undefined
 }
 
-/** Finds a condition's side: beside its name, beside another mention of it, by the note's habit, or close by. */
+/** Finds a condition's side: beside its name, beside another mention of it, by the note's habit, close by, or for an injury anywhere. */
 export function sideFinder(reading: Reading): (mentions: Mention[], kin: Mention[]) => Side | undefined {
   const counts = lazy(() => countSides(reading.passages))
   const usualSide = (siteWords: string[]) => {
@@ -53,7 +54,8 @@ export function sideFinder(reading: Reading): (mentions: Mention[], kin: Mention
     return (
       [...mentions, ...kin.filter(isAlike)].values().map(statedSide).find(Boolean) ??
       usualSide([...own, ...impliedBy(own)]) ??
-      onlySideIn(mentions.flatMap((mention) => passagesAbout(reading, mention).slice(0, 2)))
+      onlySideIn(mentions.flatMap((mention) => passagesAbout(reading, mention).slice(0, 2))) ??
+      (mentions.some(({ target }) => /^[STM]/.test(target)) ? usualSide([ANY_WORD]) : undefined)
     )
   }
 }
