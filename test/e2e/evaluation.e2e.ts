@@ -61,7 +61,7 @@ test("a model's run is cancelled, and resumes after a restart without paying for
     { calls: [call('search_alphabetical_index', { term: 'Pneumonia' })] },
     { calls: [call('submit_codes', { codes: [{ code: 'J18.9', evidence: ['pneumonia'], reason: 'Stated' }] })] },
   ]
-  model.script.push(...codesPneumonia, { hang: true }, ...codesPneumonia)
+  model.script.push(...codesPneumonia, { hang: true }, { status: 401 }, ...codesPneumonia)
   await workbench.chooseModel({ address: model.url })
   await workbench.closeDialog()
   const evaluation = await new EvaluationScreen(workbench.page).open()
@@ -75,8 +75,11 @@ test("a model's run is cancelled, and resumes after a restart without paying for
 
   const again = await new EvaluationScreen((await (await leadterm.restart()).unlock()).page).open()
   await again.press('Resume')
+  await expect(again.screen.getByRole('alert')).toContainText(/agent-classic:no-priming: .*key/)
+  await again.press('Code those again')
   await expect(again.section('Differences between engines')).toContainText('0.167')
-  expect(model.requests).toHaveLength(5)
+  expect(model.requests).toHaveLength(6)
+  await expect(again.screen.getByRole('alert')).toBeHidden()
   await again.screen.getByRole('tab', { name: 'Missed and over-coded' }).click()
   await again.screen.getByRole('combobox', { name: 'Engine' }).selectOption('agent-classic:no-priming')
   await again.openMistake('Most missed', 'E87.6')

@@ -3,7 +3,7 @@ import type { CodingResult, EngineName, Note, Step } from '../../shared/coding.t
 import type { EvaluationSummary } from '../../shared/contract/evaluations.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
 import { failedResult, type RunOptions } from '../engines/run-engine.ts'
-import { runStudy } from '../eval/run-study.ts'
+import { faultsOf, runStudy } from '../eval/run-study.ts'
 import * as saved from '../eval/saved-evaluations.ts'
 import type { Host } from './host.ts'
 import { engineOptions } from './model-connection.ts'
@@ -69,9 +69,10 @@ export class Evaluator {
         onProgress: (progress) => tell({ state: 'running', progress, problem: undefined }),
       })
       saved.putReport(store, summary.id, await this.#host.engine('buildReport', study, attempts))
+      return attempts.flatMap((arm) => faultsOf(arm).slice(0, 1)).join(' ') || undefined
     }
     const ending = await work().then(
-      () => ({ state: 'finished' }) as const,
+      (problem) => ({ state: 'finished', problem }) as const,
       (error) => ({ state: 'stopped', problem: signal.aborted ? undefined : messageOf(error) }) as const,
     )
     this.#running = undefined

@@ -10,7 +10,7 @@ import { type ArmAttempts, buildReport } from '../eval/build-report.ts'
 import { prepareStudy, type StudyRequest } from '../eval/prepare-study.ts'
 import { readPredictions } from '../eval/read-predictions.ts'
 import { RunFolder } from '../eval/run-folder.ts'
-import { runStudy } from '../eval/run-study.ts'
+import { faultsOf, runStudy } from '../eval/run-study.ts'
 import { writeReport } from '../eval/write-report.ts'
 import { engineOptionsFrom, type ModelFlags } from './engine-options.ts'
 import { formatTable, printLine } from './output.ts'
@@ -68,8 +68,7 @@ async function runArms(notes: GoldNote[], flags: EvalFlags, folder?: RunFolder):
   }).finally(() => process.off('SIGINT', stop))
   for (const arm of results) {
     folder?.writePredictions(arm, notes)
-    const errors = new Set(arm.attempts.values().flatMap(({ result }) => (result.error ? [result.error] : [])))
-    for (const error of errors) console.error(formatTable([[`${arm.name}:`, error]]))
+    for (const fault of faultsOf(arm)) console.error(formatTable([[fault]]))
   }
   return results
 }

@@ -102,3 +102,8 @@ export async function runStudy(run: StudyRun): Promise<ArmAttempts[]> {
   if (progress.done < progress.total) throw signal.reason
   return plans.map(({ arm, attempts }) => ({ name: armName(arm), attempts }))
 }
+
+/** Why an arm's notes did not finish, each reason once. A provider's words may quote a note, so no report holds these. */
+export const faultsOf = ({ name, attempts }: ArmAttempts): string[] => [
+  ...new Set(attempts.values().flatMap(({ result }) => (result.error ? [`${name}: ${result.error}`] : []))),
+]

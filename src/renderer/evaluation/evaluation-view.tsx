@@ -20,7 +20,7 @@ function DeleteButton({ onDelete }: { onDelete(): unknown }) {
   )
 }
 
-function RunProgress({ id, state, progress: { done, total }, problem }: EvaluationSummary) {
+function RunProgress({ id, state, progress: { done, total } }: EvaluationSummary) {
   const running = state === 'running'
   return (
     <div className="evaluation-progress">
@@ -32,13 +32,12 @@ function RunProgress({ id, state, progress: { done, total }, problem }: Evaluati
       <button type="button" onClick={() => call(running ? 'evaluations.cancel' : 'evaluations.resume', { id })}>
         {running ? 'Cancel' : 'Resume'}
       </button>
-      <Problem>{problem}</Problem>
     </div>
   )
 }
 
 export function EvaluationView({ evaluation, onDeleted }: { evaluation: EvaluationSummary; onDeleted(): unknown }) {
-  const { id, source, state } = evaluation
+  const { id, source, state, problem } = evaluation
   const saveButton = (format: 'html' | 'json') => (
     <button
       key={format}
@@ -56,6 +55,7 @@ export function EvaluationView({ evaluation, onDeleted }: { evaluation: Evaluati
         {state === 'finished' && (['html', 'json'] as const).map(saveButton)}
         <DeleteButton onDelete={() => call('evaluations.delete', { id }).then(() => onDeleted())} />
       </div>
+      <Problem>{problem}</Problem>
       {state === 'finished' ? <ReportView id={id} /> : <RunProgress {...evaluation} />}
     </div>
   )

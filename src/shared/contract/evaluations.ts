@@ -37,7 +37,7 @@ export interface EvaluationSummary {
   arms: string[]
   state: 'running' | 'stopped' | 'finished'
   progress: Pick<Progress, 'done' | 'total'>
-  /** Why it stopped, unless it was cancelled. */
+  /** Why it stopped, or why some of its notes failed. */
   problem?: string
 }
 
