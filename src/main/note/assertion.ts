@@ -28,7 +28,9 @@ const BACKWARD_REACH: Record<Marked, number> = { negated: 3, uncertain: 2, histo
 const LIST_REACH = 10
 /** These qualify only the next thing named, not a list. */
 const ADJECTIVES = new Set(
-  'non old prior previous former remote past healed childhood s/p neg negative not maternal paternal ?'.split(' '),
+  'non old prior previous former remote past healed childhood s/p neg negative not maternal paternal ? prn'
+    .split(' ')
+    .concat('as needed for', 'prn for', 'p . r . n'),
 )
 const PRECEDENCE: Marked[] = ['negated', 'family', 'hypothetical', 'uncertain', 'historical']
 

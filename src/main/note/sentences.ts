@@ -38,6 +38,9 @@ const SHORT_SECTIONS = new Set<Section>([
   'disposition',
   'admitting',
 ])
+/** Sections that are lists, which a dictation may leave without a heading by starting the story. */
+const LIST_SECTIONS = new Set<Section>(['diagnosis', 'admitting', 'complaint', 'procedures', 'allergies'])
+const STARTS_STORY = /^\s*(?:This|The patient|He|She|Mr|Mrs|Ms|Briefly|An? \d+-)\b(?:\S*\s+){7}/
 const KEEPS_PROBLEM_TITLES = new Set<Section>(['assessment', 'plan', 'diagnosis', 'past', 'instructions'])
 /** One line of a course or plan, such as "Treatment: ...", must not be taken for a new section. */
 const SUBHEADINGS =
@@ -71,6 +74,7 @@ export function readSentences(text: string): Sentence[] {
       !text.slice(sentences.at(-1)?.start, line.start).includes(':')
     if ((line.afterBlank || opening === 'problem' || /^\d/.test(marker)) && !followsTitle) topic++
     if (line.afterBlank && rank > 0 && SHORT_SECTIONS.has(section) && !marker) enter('none')
+    if (rank > 0 && !marker && LIST_SECTIONS.has(section) && STARTS_STORY.test(content)) enter('none')
     if (opening === 'problem' && section !== 'course' && !KEEPS_PROBLEM_TITLES.has(section)) enter('course')
 
     for (const span of splitLine(text, { start: line.start + indent + marker.length, end: line.end })) {

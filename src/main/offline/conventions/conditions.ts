@@ -26,6 +26,11 @@ const isDoneThisStay = (mention: Mention) =>
 const isAlreadyThere = (mention: Mention) =>
   isPast(mention) || /\b(?:his|her|has|had|with|w\/|chronic|on|via) (?:[\w-]+ ){0,3}$/.test(textAround(mention).before)
 
+const procedureFeatures = (mentions: Mention[]): string[] => [
+  ...(mentions.some(isAlreadyThere) ? [] : ['new procedure']),
+  ...new Set(mentions.map(({ passage }) => `procedure in ${passage.section}${passage.rank ? '' : ' first'}`)),
+]
+
 const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string> = {
   negated: 'The note denies it or rules it out.',
   family: "It is a relative's condition, not the patient's.",
@@ -36,7 +41,8 @@ const NOT_CODED: Record<Exclude<MentionStatus, 'present' | 'historical'>, string
 /** Whether the book wants a second code for part of a longer name, as for "retention" in "BPH with retention". */
 function asksFor(book: CodeBook, whole: string, part: string): boolean {
   if (whole.includes('+') || whole.slice(0, 3) === part.slice(0, 3)) return false
-  if (/^O9[89A]/.test(whole)) return !/^[ORZ]/.test(part)
+  // These ask for a second code in words alone.
+  if (/^(?:O9[89A]|J44\.0|J47\.0)/.test(whole)) return !/^[ORZ]/.test(part)
   const code = book.nearestEntry(whole)?.code ?? whole
   return (['useAdditionalCode', 'codeFirst'] as const)
     .flatMap((kind) => instructionsFor(book, code, kind))
@@ -83,9 +89,7 @@ function proposePresent(draft: Draft, code: string, mentions: Mention[], denials
   const features = [
     ...(denials.length ? ['denied', `denied ${kind}`] : []),
     ...(isDeniedLast ? ['denied last'] : []),
-    ...(isLeftByProcedure(code) && draft.reading.visit === 'stay' && !mentions.some(isAlreadyThere)
-      ? ['new procedure']
-      : []),
+    ...(isLeftByProcedure(code) && draft.reading.visit === 'stay' ? procedureFeatures(mentions) : []),
     ...(isOver && historyOf(code, 'personal') ? ['has history code', `has history code ${kind}`] : []),
   ]
   const candidate = draft.propose(code, mentions, { features })

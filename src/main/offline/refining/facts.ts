@@ -23,7 +23,7 @@ export interface Facts {
 const GESTATION =
   /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|-1\/2|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
 const ANY_WEEKS =
-  /\b(\d{1,2})[\s-]*(?:weeks?|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
+  /\b(\d{1,2})[\s-]*(?:weeks|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
 const PREGNANT =
   /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|GDM|N?SVD|liveborn|cesarean|delivered|fetal|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
 const DELIVERY =

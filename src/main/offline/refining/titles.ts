@@ -44,6 +44,7 @@ function readTitle({ code, title }: Pick<CodeEntry, 'code' | 'title'>): Title {
   let joins = false
   for (const word of wordsIn(stated)) {
     if (BOOK_WORDS.has(word) || ASSUMED.has(word)) joins ||= joiners.includes(word)
+    else if (needs.some((need) => need.length === 1 && need[0] === word) && !joins) continue
     else {
       if (joins && needs.length) needs.at(-1)?.push(word)
       else needs.push([word])
