@@ -6,6 +6,6 @@ export default defineConfig({
   // The windows share one display, its focus and its clipboard.
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   reporter: 'list',
 })

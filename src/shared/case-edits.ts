@@ -45,7 +45,9 @@ export function addCode(coding: Coding, added: NewCode): Work {
 }
 
 export function moveCode(coding: Coding, code: string, position: number): Work {
-  const others = billedCodes(coding).filter((other) => other !== code)
+  const billed = billedCodes(coding)
+  if (!billed.includes(code)) return coding.work
+  const others = billed.filter((other) => other !== code)
   return { ...coding.work, order: others.toSpliced(Math.max(0, position), 0, code) }
 }
 

@@ -6,7 +6,8 @@ const LOOK_UP = { calls: [call('search_alphabetical_index', { term: 'Pneumonia' 
 
 test("a model's calls appear live, and Stop keeps every decision", async ({ workbench, model }) => {
   const open = await workbench.codeNote(shortNote())
-  await workbench.press('y', 'x')
+  await open.include('J18.9')
+  await open.exclude('E87.6')
   await workbench.chooseModel({ address: model.url })
   await workbench.closeDialog()
   model.script.push(LOOK_UP, { text: 'Still thinking', hang: true })

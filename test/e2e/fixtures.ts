@@ -9,7 +9,7 @@ export { expect }
 
 export const sample = (name: string) => readFileSync(`resources/samples/${name}.txt`, 'utf8')
 
-/** Its three diagnoses are in the small release, and raise no finding together. */
+/** Its three diagnoses are in the small release, and raise no warning together. */
 export const shortNote = (account = 'A-100') => `DISCHARGE SUMMARY
 Patient: Test Patient ${account}
 Account number: ${account}

@@ -5,8 +5,10 @@ test('codes are reordered, replaced and added from selected words, and each step
 }) => {
   const open = await workbench.codeNote(shortNote())
   await workbench.press('y', 'y', 'y')
-  await open.select('E78.5')
-  await workbench.press('p')
+  for (const code of ['E87.6', 'J18.9', 'E78.5']) {
+    await open.select(code)
+    await workbench.press('p')
+  }
   await expect(open.billed).toHaveText(['E78.5', 'J18.9', 'E87.6'])
   await workbench.press('Alt+ArrowDown')
   await expect(open.billed).toHaveText(['J18.9', 'E78.5', 'E87.6'])
@@ -72,7 +74,8 @@ test("an added document keeps decisions and marks new codes, and only a provider
   workbench,
 }) => {
   const open = await workbench.codeNote(shortNote())
-  await workbench.press('y', 'n', 'x')
+  await open.include('E87.6', 'N')
+  await open.exclude('E78.5')
   await open.addDocument('Additional diagnosis: paroxysmal atrial fibrillation, treated with metoprolol.')
   await expect(open.line('I48.0')).toContainText('New')
   await open.addDocument('Nursing assessment: urinary tract infection.', 'Other clinician')

@@ -10,9 +10,8 @@ import { ReasonDialog } from '../ui/reason-dialog.tsx'
 import { applyFix } from './actions.tsx'
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, hint: Lightbulb }
-const SEVERITIES = Object.keys(ICONS)
 
-export const focusFindings = (): void => document.querySelector<HTMLElement>('.findings button')?.focus()
+export const focusFindings = (): void => document.querySelector<HTMLElement>('.findings :is(button, summary)')?.focus()
 
 const override = (finding: Finding, reason: string): void =>
   edit(
@@ -63,22 +62,36 @@ function FindingLine({ finding, current }: { finding: Finding; current: Case }) 
   )
 }
 
+/** Hints ask for nothing, so they stay folded until they are wanted. */
 export function Findings({ current }: { current: Case }) {
   const findings = useOpenCase((state) => state.findings)
   if (!findings.length) return null
+  const { error = [], warning = [], hint = [] } = Object.groupBy(findings, ({ severity }) => severity)
+  const lines = (shown: Finding[]) => (
+    <ul>
+      {shown.map((finding) => (
+        <FindingLine key={finding.rule + finding.message} finding={finding} current={current} />
+      ))}
+    </ul>
+  )
+  const pressing = [...error, ...warning]
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must do so from the keyboard
     <section className="findings" aria-label="Findings" tabIndex={0}>
-      <h2 className="eyebrow group-heading">
-        Findings <span>{findings.length}</span>
-      </h2>
-      <ul>
-        {findings
-          .toSorted((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity))
-          .map((finding) => (
-            <FindingLine key={finding.rule + finding.message} finding={finding} current={current} />
-          ))}
-      </ul>
+      {pressing.length > 0 && (
+        <h2 className="eyebrow group-heading">
+          Findings <span>{pressing.length}</span>
+        </h2>
+      )}
+      {lines(pressing)}
+      {hint.length > 0 && (
+        <details>
+          <summary className="eyebrow group-heading">
+            Hints <span>{hint.length}</span>
+          </summary>
+          {lines(hint)}
+        </details>
+      )}
     </section>
   )
 }
