@@ -30,7 +30,7 @@ test('an empty note and a damaged release are named, and the text is kept', asyn
   await workbench.submitNote('  \n')
   await expect(workbench.page.getByRole('alert')).toContainText('The note is empty')
   const open = await workbench.submitNote(`${shortNote()}<img src=x onerror=alert(1)>`)
-  await expect(open.codes.getByRole('alert')).toContainText(/cannot be read.*Install it again/)
+  await expect(open.codes.getByRole('alert')).toContainText(/is damaged.*Install it again/)
   await expect(open.note).toContainText(/<img\ssrc=x/)
 })
 

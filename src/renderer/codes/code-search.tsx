@@ -27,6 +27,8 @@ export function CodeSearchDialog({ title, words = '', around, onChoose }: CodeSe
   const { value = [], problem, stale } = useRequest('book.search', { date, query, around: stem })
   const highlighted = (value.find(({ code }) => code === marked) ?? value[0])?.code
 
+  const nothingYet = stale ? 'Searching…' : 'No code matches. Try fewer or other words.'
+
   function choose({ code, title, billable }: SearchResult): void {
     // Enter can outrun the search, and must not pick a result for the letters typed before.
     if (stale) return
@@ -69,10 +71,8 @@ export function CodeSearchDialog({ title, words = '', around, onChoose }: CodeSe
             </Picker.Item>
           ))}
         </Picker.List>
-        {!value.length && !stale && !problem && (
-          <p className="empty">
-            {query.trim() ? 'No code matches. Try fewer or other words.' : 'Type to search the code book.'}
-          </p>
+        {!value.length && !problem && (
+          <p className="empty">{query.trim() ? nothingYet : 'Type to search the code book.'}</p>
         )}
       </Picker>
       <Problem>{problem}</Problem>

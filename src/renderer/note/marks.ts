@@ -16,7 +16,7 @@ const MENTION_TAGS = {
   uncertain: 'uncertain',
   historical: 'history',
   family: 'family',
-  hypothetical: 'if',
+  hypothetical: 'hypothetical',
 }
 
 export const headingMarks = (text: string): Mark[] =>

@@ -35,6 +35,8 @@ export function Dialog({ title, size = 'medium', children }: DialogProps) {
           className={`dialog ${size}`}
           aria-describedby={undefined}
           onOpenAutoFocus={focusMarked}
+          // A field commits on losing focus, which removing it would skip.
+          onEscapeKeyDown={() => content.current?.focus()}
           // A stray click must not throw away what was typed.
           onInteractOutside={(event) => content.current?.querySelector('form') && event.preventDefault()}
         >

@@ -40,13 +40,13 @@ export class Workbench {
   }
 
   /** Leaves Settings open. */
-  async chooseModel({ engine = 'Classic agent', address = '', model = 'scripted' }) {
+  async chooseModel({ engine = 'Classic agent', address, model = 'scripted' }) {
     await this.press('ControlOrMeta+,')
     await this.dialog.getByRole('combobox', { name: 'Engine' }).selectOption({ label: engine })
     await this.dialog.getByLabel('Model').fill(model)
     await this.dialog.getByLabel('Address').fill(address)
     await this.press('Enter')
-    if (address) await expect(this.dialog).toContainText(`sent only to ${new URL(address).host}`)
+    await expect(this.dialog).toContainText(`sent only to ${new URL(address).host}`)
   }
 
   async closeDialog() {
