@@ -23,7 +23,7 @@ import { StoreSession } from './store-session.ts'
 const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...sessionHandlers(context),
   ...settingsHandlers(context),
-  ...bookHandlers,
+  ...bookHandlers(context),
   ...caseHandlers(context),
   ...intakeHandlers(context),
   ...runHandlers(context),

@@ -3,6 +3,7 @@ import type { CodingResult, EngineName, Note, Step } from '../../shared/coding.t
 import type { EngineOptions } from '../../shared/model.ts'
 import { runEngine } from '../engines/run-engine.ts'
 import type { NoteRow } from '../note/read-notes.ts'
+import { openRelease } from '../reference/releases.ts'
 import { connectToMain } from './channel.ts'
 import { evaluationWork } from './evaluation-work.ts'
 
@@ -29,6 +30,12 @@ const api = {
 
   async stop(runId: string): Promise<void> {
     stoppers.get(runId)?.abort()
+  },
+
+  /** Leaves a release's search index on disk. The first time takes seconds, which the store's process cannot spare. */
+  async prepareSearch(releaseId: string): Promise<void> {
+    const { prepareSearch } = await import('../reference/search.ts')
+    prepareSearch(openRelease(releaseId))
   },
 
   /** The next rows of a file, so that a large batch is never held whole. None means that the file is done. */

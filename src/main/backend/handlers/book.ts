@@ -3,9 +3,11 @@ import { formatCode, seventhOf } from '../../../shared/code.ts'
 import type { bookContract } from '../../../shared/contract/book.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { Failure } from '../../../shared/failure.ts'
+import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
 import { bookFor } from '../../reference/releases.ts'
 import { searchCodes } from '../../reference/search.ts'
+import type { Context } from '../context.ts'
 
 const MAX_NEIGHBOURS = 200
 
@@ -29,16 +31,22 @@ function codesAround(book: CodeBook, code: string): SearchResult[] {
   return codes.slice(0, MAX_NEIGHBOURS).map(({ code, title }) => ({ code, title, billable: true, why: '' }))
 }
 
-export const bookHandlers: Handlers<typeof bookContract> = {
-  'book.release': ({ date }) => bookFor(date).release,
-  'book.search': ({ date, query, around }) => {
-    if (query.trim()) return searchCodes(bookFor(date), query)
-    return around ? codesAround(bookFor(date), around) : []
-  },
-  'book.facts': ({ date, code }) => {
-    const book = bookFor(date)
-    const entry = book.entry(formatCode(code))
-    if (!entry) throw new Failure(`${code} is not a code in ${book.release.id}. Search for the condition instead.`)
-    return { code: entry.code, title: entry.title, billable: entry.billable, poaExempt: book.isPoaExempt(entry.code) }
-  },
+export function bookHandlers({ host }: Context): Handlers<typeof bookContract> {
+  // If the engine process fails at it, the search builds the index itself.
+  const indexBuilt = memoize((releaseId: string) => host.engine('prepareSearch', releaseId).catch(() => {}))
+  return {
+    'book.release': ({ date }) => bookFor(date).release,
+    'book.search': async ({ date, query, around }) => {
+      const book = bookFor(date)
+      if (!query.trim()) return around ? codesAround(book, around) : []
+      await indexBuilt(book.release.id)
+      return searchCodes(book, query)
+    },
+    'book.facts': ({ date, code }) => {
+      const book = bookFor(date)
+      const entry = book.entry(formatCode(code))
+      if (!entry) throw new Failure(`${code} is not a code in ${book.release.id}. Search for the condition instead.`)
+      return { code: entry.code, title: entry.title, billable: entry.billable, poaExempt: book.isPoaExempt(entry.code) }
+    },
+  }
 }
