@@ -1,4 +1,4 @@
-import { max, quantileSorted, range } from 'd3-array'
+import { max, quantileSorted } from 'd3-array'
 
 const EXACT_BITS = 53
 
@@ -6,54 +6,47 @@ const EXACT_BITS = 53
 interface Lane {
   packed: number[]
   bits: number
-  fields: { totals: Float64Array; unit: number; size: number }[]
+  /** One for each resample. */
+  sums: Float64Array
+  fields: { column: number; unit: number; size: number }[]
 }
 
 // Negative zero is a fraction to V8, like the values that will be added to it.
-const emptyLane = (rows: number): Lane => ({ packed: Array.from({ length: rows }, () => -0), bits: 0, fields: [] })
+const emptyLane = (rows: number, resamples: number): Lane => ({
+  packed: Array.from({ length: rows }, () => -0),
+  bits: 0,
+  sums: new Float64Array(resamples),
+  fields: [],
+})
 
-function pack(columns: number[][], totals: Float64Array[]): Lane[] {
+function pack(columns: number[][], resamples: number): Lane[] {
   const lanes: Lane[] = []
   for (const [index, column] of columns.entries()) {
     const greatestTotal = (max(column) ?? 0) * column.length
     if (!greatestTotal) continue
     const bits = greatestTotal.toString(2).length
-    const lane = lanes.find((one) => one.bits + bits <= EXACT_BITS) ?? emptyLane(column.length)
+    const lane = lanes.find((one) => one.bits + bits <= EXACT_BITS) ?? emptyLane(column.length, resamples)
     if (!lane.bits) lanes.push(lane)
     // As fractions: V8 checks every sum of whole numbers for overflow, which takes five times as long.
     const unit = 2 ** (lane.bits - EXACT_BITS)
     for (const [row, count] of column.entries()) (lane.packed[row] as number) += count * unit
-    lane.fields.push({ totals: totals[index] as Float64Array, unit, size: 2 ** bits })
+    lane.fields.push({ column: index, unit, size: 2 ** bits })
     lane.bits += bits
   }
   return lanes
 }
 
-function unpack({ fields }: Lane, sum: number, resample: number): void {
-  for (const { totals, unit, size } of fields) {
-    const fromHereUp = Math.floor(sum / unit)
-    totals[resample] = fromHereUp - Math.floor(fromHereUp / size) * size
-  }
-}
+const fieldOf = (sum: number, unit: number, size: number): number =>
+  Math.floor(sum / unit) - Math.floor(sum / unit / size) * size
 
-/** Four lanes at once, because each addition to a single sum would wait for the last. */
-function sumFour(lanes: [Lane, Lane, Lane, Lane], rows: number[], resample: number): void {
-  const [{ packed: a }, { packed: b }, { packed: c }, { packed: d }] = lanes
-  let sumA = 0
-  let sumB = 0
-  let sumC = 0
-  let sumD = 0
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at] as number
-    sumA += a[row] as number
-    sumB += b[row] as number
-    sumC += c[row] as number
-    sumD += d[row] as number
-  }
-  unpack(lanes[0], sumA, resample)
-  unpack(lanes[1], sumB, resample)
-  unpack(lanes[2], sumC, resample)
-  unpack(lanes[3], sumD, resample)
+function sumAt(values: number[], rows: number[]): number {
+  const value = (at: number) => values[rows[at] as number] as number
+  let sum = 0
+  let at = 0
+  // Four rows a step, because each addition to the sum waits for the last.
+  for (; at + 3 < rows.length; at += 4) sum += value(at) + value(at + 1) + (value(at + 2) + value(at + 3))
+  for (; at < rows.length; at++) sum += value(at)
+  return sum
 }
 
 /** Fills `rows` by Mulberry32 and keeps its state. A library call for each draw would cost more than the sums. */
@@ -74,21 +67,16 @@ function drawRows(rows: number[], generator: Int32Array): void {
  * so totals from separate calls on the same notes are paired.
  */
 export function resampledTotals(columns: number[][], resamples: number, seed: number): Float64Array[] {
-  const totals = columns.map(() => new Float64Array(resamples))
   const rows = Array.from(columns[0] ?? [], () => 0)
-  const lanes = pack(columns, totals)
-  const lane = (at: number) => lanes[at] ?? emptyLane(rows.length)
-  const fours = range(0, lanes.length, 4).map((at): [Lane, Lane, Lane, Lane] => [
-    lane(at),
-    lane(at + 1),
-    lane(at + 2),
-    lane(at + 3),
-  ])
+  const lanes = pack(columns, resamples)
   const generator = Int32Array.of(seed)
   for (let resample = 0; resample < resamples; resample++) {
     drawRows(rows, generator)
-    for (const four of fours) sumFour(four, rows, resample)
+    for (const { packed, sums } of lanes) sums[resample] = sumAt(packed, rows)
   }
+  const totals = columns.map(() => new Float64Array(resamples))
+  for (const { sums, fields } of lanes)
+    for (const { column, unit, size } of fields) totals[column] = sums.map((sum) => fieldOf(sum, unit, size))
   return totals
 }
 
