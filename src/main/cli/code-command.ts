@@ -28,9 +28,10 @@ function parseDate(text: string): string {
 
 /** The file's fields outrank the options, and the options outrank what the note's words suggest. */
 function noteOf({ id, note, fallback, possibleDates = [] }: Reading & { id: string }, flags: CodeFlags): Note {
-  const dischargeDate = note.dischargeDate ?? releaseDate(possibleDates) ?? flags.date ?? fallback?.dischargeDate
-  if (!dischargeDate && possibleDates.length) {
-    const notice = `The discharge date could be ${possibleDates.join(' or ')}, so the newest release is used. Give --date.`
+  const settled = note.dischargeDate ?? releaseDate(possibleDates) ?? flags.date ?? fallback?.dischargeDate
+  const dischargeDate = settled ?? possibleDates[0]
+  if (dischargeDate !== settled) {
+    const notice = `The discharge date could be ${possibleDates.join(' or ')}. It was read month first; give --date to change that.`
     console.error(formatTable([[`${id}:`, notice]]))
   }
   return {

@@ -19,6 +19,8 @@ export interface Candidate {
   rule?: Rule
   /** It rests on a detail from another sentence. */
   isGuess?: boolean
+  /** The condition whose POA flag it shares, as an external cause shares its injury's. */
+  onsetWith?: Candidate
   /** The codes that it was derived from. */
   sources: Candidate[]
   /** Mentions of the same condition in vaguer words. */

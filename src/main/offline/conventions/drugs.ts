@@ -1,5 +1,6 @@
 import { withSeventh } from '../../../shared/code.ts'
 import { lazy, memoizeWeakly } from '../../../shared/memo.ts'
+import type { CodeBook } from '../../reference/code-book.ts'
 import { type Drug, readDrugs } from '../../reference/lexicon.ts'
 import type { Draft } from '../draft.ts'
 import { isAffirmed, type Mention, mentionsOf, type Reading, textAround } from '../reading.ts'
@@ -56,6 +57,13 @@ const interactionWithAlcohol = memoizeWeakly(({ note, mentions }: Reading) =>
 )
 const reactsWithAlcohol = ({ stem }: Drug) => /^T(?:40|42|43|51)/.test(stem)
 
+/** Where a later release has divided a drug's stem, the last of the new ones is that for "other" substances. */
+function effectCode(book: CodeBook, { stem }: Drug, intent: string): string {
+  const code = withSeventh(stem + intent, 'A')
+  if (book.entry(code) || !stem.endsWith('X')) return code
+  return book.billableUnder(stem.slice(0, -1)).findLast((entry) => entry.code.endsWith(`${intent}A`))?.code ?? code
+}
+
 interface Use {
   code: string
   rule: string
@@ -67,7 +75,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   const { passage } = mention
   const { before, after } = textAround(mention)
   const isVenom = drug.stem.startsWith('T63')
-  const effect = (intent: string) => withSeventh(drug.stem + intent, 'A')
+  const effect = (intent: string) => effectCode(reading.book, drug, intent)
   if (
     passage.section === 'allergies' ||
     /\ballerg(?:y|ies|ic) to (?:[\w-]+,? ){0,5}$/.test(before) ||

@@ -72,6 +72,7 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   const [best, ...others] = [...new Set(draft.all.filter(({ code }) => isMechanism(code)))].sort(
     (a, b) => b.probability * (isVague(b.code) ? 0.4 : 1) - a.probability * (isVague(a.code) ? 0.4 : 1),
   )
+  for (const mechanism of mechanisms) mechanism.onsetWith = injury
   if (best) draft.weigh(best, ['best cause'])
   for (const other of others) draft.weigh(other, ['second cause'], `${best?.code} describes the event better.`)
   if (!draft.likely(isMechanism).length) {

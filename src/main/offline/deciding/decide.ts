@@ -16,9 +16,13 @@ export interface Verdict {
 
 const MAX_TO_REVIEW = 8
 const WORTH_LEADING = 0.15
-const WORTH_REVIEW = 0.02
-const WORTH_SHOWING = 0.005
+const WORTH_REVIEW = 0.025
+/** Below this, a code that only a loose match suggested is noise that would cost the coder a keystroke. */
+const WORTH_SHOWING = 0.07
 const ACQUIRED = 0.4
+
+const isPlainlyNamed = ({ mentions, rule }: Candidate) =>
+  rule?.id !== 'long-term' && mentions.some(({ origin, slack }) => origin === 'lexicon' && slack < 0.6)
 
 /** A code that was ruled out is right only if the one that replaced it is wrong. */
 export const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>
@@ -57,14 +61,19 @@ export function decide(draft: Draft, scorer: Scorer): Verdict[] {
   const { book, note } = draft.reading
   const included = sequence(draft, scorer)
   const rest = draft.all.filter((candidate) => !included.includes(candidate)).sort((a, b) => chanceOf(b) - chanceOf(a))
-  const toReview = rest.filter((candidate) => chanceOf(candidate) >= WORTH_REVIEW).slice(0, MAX_TO_REVIEW)
-  const excluded = rest.filter((one) => !toReview.includes(one) && (one.ruledOut || one.probability >= WORTH_SHOWING))
+  const toReview = rest
+    .filter((candidate) => chanceOf(candidate) >= (isPlainlyNamed(candidate) ? WORTH_REVIEW : WORTH_SHOWING))
+    .slice(0, MAX_TO_REVIEW)
+  const excluded = rest.filter(
+    (one) => !toReview.includes(one) && (isPlainlyNamed(one) || one.probability >= WORTH_SHOWING),
+  )
   const verdict =
     (decision: Decision) =>
     (candidate: Candidate): Verdict => {
       if (note.setting === 'outpatient') return { candidate, decision, poa: null, poaUnsettled: false }
       if (book.isPoaExempt(candidate.code)) return { candidate, decision, poa: 'exempt', poaUnsettled: false }
-      const acquired = probabilityOf(scorer.acquired, acquiredFeatures(draft, candidate, candidate === included[0]))
+      const { onsetWith = (/^(?:B9[5-7]|[V-Y])/.test(candidate.code) && candidate.sources[0]) || candidate } = candidate
+      const acquired = probabilityOf(scorer.acquired, acquiredFeatures(draft, onsetWith, onsetWith === included[0]))
       return {
         candidate,
         decision,

@@ -109,6 +109,8 @@ export function wordsOf(tokens: Token[], around?: Surroundings): Word[] {
       continue
     }
     const [rewording, last = i] = rewordingAt(tokens, i, around) ?? []
+    // Alone in brackets, an ambiguous abbreviation is a tag, as in a problem list's "Sepsis (HCC)".
+    if (rewording?.context?.length && /^[(/-]$/.test(previous?.lower ?? '') && next?.lower === ')') continue
     const joined = next?.lower === '-' ? tokens[i + 2] : token.lower === 'non' ? next : undefined
     const span = { start: token.start, end: tokens[last]?.end ?? token.end }
     if (rewording?.abbreviation) {
