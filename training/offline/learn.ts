@@ -28,7 +28,12 @@ function codeExamples(draft: Draft, note: LabelledNote): Choice[] {
     if (note.optional?.includes(candidate.code)) return []
     // A code that a right combination replaced was rightly believed.
     if (candidate.ruledOut) return isAbsorbed(candidate) ? yesOrNo(candidate.features, true) : []
-    return yesOrNo(candidate.features, wanted.has(candidate.code))
+    // The right condition under the wrong last characters is a fault of refining, and says nothing of the note's cues.
+    const isNearMiss =
+      !candidate.isGuess &&
+      !wanted.has(candidate.code) &&
+      [...wanted].some((code) => code.startsWith(candidate.code.slice(0, 3)) && !draft.has(code))
+    return isNearMiss ? [] : yesOrNo(candidate.features, wanted.has(candidate.code))
   })
 }
 

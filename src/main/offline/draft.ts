@@ -88,9 +88,16 @@ export class Draft {
   }
 
   /** Adds a billable code that the note names. */
-  propose(code: string, mentions: Mention[], extra: { rule?: Rule; features?: string[] } = {}): Candidate {
-    const features = [...candidateFeatures(this, code, mentions, extra.rule?.id), ...(extra.features ?? [])]
-    return this.#keep({ code, mentions, features, rule: extra.rule, sources: [] })
+  propose(
+    code: string,
+    mentions: Mention[],
+    extra: { rule?: Rule; features?: string[]; isGuess?: boolean } = {},
+  ): Candidate {
+    const features = [
+      ...candidateFeatures(this, code, mentions, extra.rule?.id, extra.isGuess),
+      ...(extra.features ?? []),
+    ]
+    return this.#keep({ code, mentions, features, rule: extra.rule, isGuess: extra.isGuess, sources: [] })
   }
 
   /** Adds the codes under a stem that follow from others. They are about as sure as the least sure of those. */

@@ -4,12 +4,9 @@ import { codePattern } from '../../rules/code-pattern.ts'
 import { codesOffered, instructionsFor } from '../../rules/instructions.ts'
 import { classOf, isChronic, placeOf } from '../deciding/features.ts'
 import type { Draft } from '../draft.ts'
-import { isSure } from '../phrases/match.ts'
+import { isSure, LOOSE } from '../phrases/match.ts'
 import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
 import { historyOf, mentionsByCode, proposeHistory, type Sighting } from './history.ts'
-
-/** The slack from which a match is too loose to lend its details, or to be worth showing as turned down. */
-const LOOSE = 0.6
 
 /** Coded only when confirmed, even for an inpatient (I.C.1.a, I.C.1.f, I.C.1.g, I.C.10.c). */
 const needsConfirming = codePattern('B20 Z21 A92.5 U07.1 J12.82 J09 J10')
@@ -17,7 +14,9 @@ const needsConfirming = codePattern('B20 Z21 A92.5 U07.1 J12.82 J09 J10')
 const isLeftByProcedure = codePattern('Z89 Z90 Z93-Z98')
 const isPerformed = ({ before, after }: { before: string; after: string }) =>
   /\b(?:underwent|taken (?:to|for)|went for|placement of)\b[^.;]{0,50}$/.test(before) ||
-  /^ (?:was |were )?(?:placed|performed|implanted|inserted|deployed|placement)/.test(after)
+  /^ (?:(?:was |were )?(?:placed|performed|implanted|inserted|deployed|placement)|on (?:the day|hospital day|day \d|hd))/.test(
+    after,
+  )
 const isDoneThisStay = (mention: Mention) =>
   !isPast(mention) &&
   (mention.passage.section === 'procedures' ||
@@ -108,7 +107,7 @@ function proposeGuess(draft: Draft, code: string, mentions: Mention[]): void {
     ...new Set(mentions.map((mention) => `guess ${placeOf(mention)}`)),
   ]
   const doubt = 'The detail that it needs is said only nearby, and may be about something else.'
-  Object.assign(draft.propose(code, mentions, { features }), { isGuess: true, doubt })
+  draft.propose(code, mentions, { features, isGuess: true }).doubt = doubt
 }
 
 /** Turns mentions of conditions into candidates: present ones, history, and those to turn down. */

@@ -3,6 +3,7 @@ import type { Decision, Poa } from '../../../shared/coding.ts'
 import { mayComeFirst } from '../../rules/check-codes.ts'
 import { findingsOn, putInOrder } from '../conventions/checker.ts'
 import type { Candidate, Draft } from '../draft.ts'
+import { LOOSE } from '../phrases/match.ts'
 import { logitOf, probabilityOf, type Scorer } from './model.ts'
 import { acquiredFeatures } from './poa.ts'
 import { principalFeatures } from './principal.ts'
@@ -22,7 +23,7 @@ const WORTH_SHOWING = 0.07
 const ACQUIRED = 0.4
 
 const isPlainlyNamed = ({ mentions, rule }: Candidate) =>
-  rule?.id !== 'long-term' && mentions.some(({ origin, slack }) => origin === 'lexicon' && slack < 0.6)
+  rule?.id !== 'long-term' && mentions.some(({ origin, slack }) => origin === 'lexicon' && slack < LOOSE)
 
 /** A code that was ruled out is right only if the one that replaced it is wrong. */
 export const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>

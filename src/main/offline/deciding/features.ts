@@ -2,6 +2,7 @@ import { lazy, memoize, memoizeWeakly } from '../../../shared/memo.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import { readTable } from '../../settings/tables.ts'
 import type { Draft } from '../draft.ts'
+import { LOOSE } from '../phrases/match.ts'
 import { QUALIFIERS } from '../phrases/words.ts'
 import { isPast, type Mention, type Passage, type Reading, textAround } from '../reading.ts'
 
@@ -80,6 +81,7 @@ function wordingFeatures(mention: Mention): string[] {
   return [
     `origin ${origin}`,
     `origin ${origin} words ${Math.min(at.length, 3)}`,
+    `words ${Math.min(at.length, 5)}`,
     `slack ${bucket(slack, 0.25, 0.52, 0.9, 1.3)}`,
     `before ${previous && !head?.after ? previous.text : '-'}`,
     `after ${next && !next.after ? next.text : '-'}`,
@@ -95,7 +97,13 @@ const looseness = ({ slack, isShared, origin }: Mention) =>
   slack + (isShared ? 0.5 : 0) + (origin === 'lexicon' ? 0 : origin === 'shortcut' ? 0.6 : 0.2)
 
 /** What the scorer knows of a code that the note names. */
-export function candidateFeatures({ reading }: Draft, code: string, mentions: Mention[], rule?: string): string[] {
+export function candidateFeatures(
+  { reading }: Draft,
+  code: string,
+  mentions: Mention[],
+  rule?: string,
+  isGuess = false,
+): string[] {
   const { visit } = reading
   const kind = classOf(code)
   const outline = outlineOf(reading)
@@ -133,12 +141,17 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
     `code ${code}`,
     ...(visit === 'stay' ? [`stay code ${code}`] : []),
     ...ruled,
-    ...(mentions.every(({ status }) => status === 'uncertain') ? ['uncertain', `uncertain ${isConcluded}`] : []),
+    ...(mentions.every(({ status }) => status === 'uncertain') && !isConcluded ? ['uncertain'] : []),
     ...wordingFeatures(closest),
   ]
   features.push(`times ${times}`, `${kind} times ${times}`)
+  // Where a note names a thing says much of a plain match, and little of one that may not be there at all.
   for (const mention of mentions) {
     const { section } = mention.passage
+    if (isGuess || mention.slack >= LOOSE || mention.isShared || mention.origin === 'shortcut' || mention.within) {
+      features.push(`doubtfully in ${section}`, `doubtfully ${placeOf(mention)}`)
+      continue
+    }
     const place = placeOf(mention)
     features.push(
       `in ${section}`,
@@ -150,9 +163,9 @@ export function candidateFeatures({ reading }: Draft, code: string, mentions: Me
     )
     if (section === 'diagnosis' || section === 'assessment')
       features.push(
-        `concluded ${mention.status} ${visit}`,
+        `concluded ${mention.status === 'historical'} ${visit}`,
         `concluded rank ${bucket(mention.passage.rank, 1, 3)} ${place.startsWith('opens')}`,
-        `concluded ${looseness(mention) < 0.3 ? 'plainly' : 'loosely'} ${kind === 'symptom'}`,
+        `concluded ${kind === 'symptom'}`,
       )
     for (const cue of cuesIn(mention.passage)) features.push(`cue ${cue}`, `${kind} cue ${cue}`)
   }

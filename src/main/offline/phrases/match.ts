@@ -21,6 +21,9 @@ export interface Match {
   within?: Match
 }
 
+/** The slack from which a match may well not be what the note says. */
+export const LOOSE = 0.6
+
 const REACH = 10
 const MAX_SLACK: Record<Kind, number> = { condition: 1.6, cause: 3.5, drug: 0.05, organism: 0 }
 
