@@ -23,15 +23,18 @@ PROBE = (
 def _write_graph(path: Path, model: PlmIcd, chunker: Chunker) -> None:
     # Two chunks, as the exporter takes a size of one for a constant.
     example = vars(chunker.window([[chunker.pad_id]] * 2))
-    torch.onnx.export(
+    program = torch.onnx.export(
         model,
         kwargs=example,
-        f=path,
         output_names=["probabilities", "focus_weights", "focus_places"],
         dynamic_shapes={name: {0: torch.export.Dim.DYNAMIC} for name in example},
-        external_data=False,
         verbose=False,
     )
+    assert program
+    # The exporter notes a stack trace on each node, with this machine's folders and user name.
+    for node in program.model.graph.all_nodes():
+        node.metadata_props.clear()
+    program.save(path, external_data=False)
 
 
 def _sha256(path: Path) -> str:

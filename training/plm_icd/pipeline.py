@@ -21,6 +21,9 @@ from .training import Examples, Recipe, fit
 
 log = logging.getLogger(__package__)
 
+#: ONNX keeps larger weights in a file of their own, which Leadterm does not read.
+MAX_WEIGHT_BYTES = 1536 * 2**20
+
 
 def _load_encoder(name: str, layers: int | None) -> tuple[PreTrainedModel, PreTrainedTokenizerFast]:
     try:
@@ -47,6 +50,8 @@ def run(split: Split, options: Namespace) -> dict[str, object]:
     encoder.requires_grad_(not options.freeze_encoder)
     chunker = Chunker(tokenizer, options.chunk_tokens, options.window_chunks)
     model = PlmIcd(encoder, len(labels))
+    if sum(weights.nbytes for weights in model.state_dict().values()) > MAX_WEIGHT_BYTES:
+        raise UserError("The model would pass 1.5 GiB. Use a smaller encoder, or fewer --layers.")
     model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
 
     def examples(notes: list[Note]) -> Examples:

@@ -101,10 +101,11 @@ describe('the trainer', () => {
     expect(score.microF1).toBeGreaterThan(score.commonestCodesF1 + 0.3)
   })
 
-  test('writes code frequencies that the evaluation reads, and no note', async () => {
+  test('writes code frequencies that the evaluation reads, and no note or local path', async () => {
     const uses = await readFrequencies(at('model', 'code-frequency.tsv'))
     expect([...uses.keys()].sort()).toEqual(Object.keys(CONDITIONS).sort())
-    for (const name of readdirSync(at('model'))) expect(readFileSync(at('model', name)).includes(FILLER[4])).toBe(false)
+    const written = Buffer.concat(readdirSync(at('model')).map((name) => readFileSync(at('model', name))))
+    expect([FILLER[4], process.cwd(), work].filter((text) => written.includes(text))).toEqual([])
   })
 
   test.each([
