@@ -51,8 +51,9 @@ def _note(line: bytes) -> Note:
 
 
 def read_notes(paths: Iterable[Path]) -> list[Note]:
-    notes = []
+    notes: list[Note] = []
     for path in paths:
+        before = len(notes)
         with path.open("rb") as lines:
             for number, line in enumerate(lines, start=1):
                 try:
@@ -60,6 +61,8 @@ def read_notes(paths: Iterable[Path]) -> list[Note]:
                         notes.append(_note(line))
                 except ValueError as fault:
                     raise UserError(f"{path}: line {number} {fault}. The trainer reads JSON Lines; {CONVERT}") from None
+        if len(notes) == before:
+            raise UserError(f"{path} holds no notes. Check that it is the right file.")
     return notes
 
 

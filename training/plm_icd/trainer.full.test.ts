@@ -113,6 +113,7 @@ describe('the trainer', () => {
     ['{"text": "Secret", "codes": ["4019"]}', /line 1 lists something that is not an ICD-10-CM code/],
     ['\n{"text": "Secret"}', /line 2 needs a "text" and a list of "codes"/],
     ['{"text": "Secret", "codes": ["I10"]}', /Give at least 10/],
+    ['\n', /holds no notes/],
   ])('refuses %j without quoting it', (bytes, message) => {
     const { status, output } = python(...trainer(join(folderOf([{ name: 'notes', bytes }]), 'notes'), at('never')))
     expect([status, output]).toEqual([1, expect.stringMatching(message)])
