@@ -38,6 +38,10 @@ export function applyOrganisms(draft: Draft): void {
     const inBlood = mentions.some(({ passage }) =>
       /\b(?:blood|BCx|bottles|bacteremia|BSI|sep(?:sis|tic))/i.test(passage.text),
     )
+    const told = mentions.map(({ passage }) => passage.text).join(' ')
+    const isCultured = /\b(?:grew|grow|cultur|[ubw]?cx|isolat|positive|speciat|PCR)/i.test(told)
+    const isFromAirway = /\b(?:sputum|BAL|lavage|tracheal|respiratory|antigen)/i.test(told)
+    const isGeneric = /^(?:virus|bacteri|fung)/.test(organism.organism)
     const sepsis = infections.find(({ code }) => isUnnamedSepsis(code))
     const local = nearestTo(
       first,
@@ -49,7 +53,9 @@ export function applyOrganisms(draft: Draft): void {
         id: `${id} ${near === 0 ? 'same' : near < 4 ? 'near' : 'far'}`,
         reason: `The note gives ${organism.organism} as the organism (I.C.1.b, I.C.1.d).`,
       }
-      if (code) draft.derive(code, [infection], rule, id === 'agent' ? mentions : [...infection.mentions, ...mentions])
+      const isLinked = near === 0 || (!isGeneric && (near < 4 || (isCultured && (id !== 'pneumonia' || isFromAirway))))
+      if (code && isLinked)
+        draft.derive(code, [infection], rule, id === 'agent' ? mentions : [...infection.mentions, ...mentions])
     }
     if (sepsis) link(sepsis, organism.sepsis, inBlood ? 'sepsis' : 'sepsis source')
     if (local?.code.startsWith('J1')) link(local, organism.pneumonia, 'pneumonia')

@@ -2,7 +2,7 @@ import type { Draft } from '../draft.ts'
 import { type Mention, mentionAt } from '../reading.ts'
 
 const TOBACCO =
-  /\b(?:smok(?:e[srd]?|ing)|cig(?:arette)?s?|tobacco|nicotine|ppd|packs? (?:of cigarettes )?(?:a|per|\/) ?day|p(?:ac)?k[- ]?y(?:ea)?rs?|cigars?|vap(?:es|ing))\b/i
+  /\b(?:smok(?:e[srd]?|ing)|cig(?:arette)?s?|tobacco|nicotine|(?<=[\d½] ?|half )ppd|packs? (?:of cigarettes )?(?:a|per|\/) ?day|p(?:ac)?k[- ]?y(?:ea)?rs?|cigars?|vap(?:es|ing))\b/i
 const NOT_OWN_USE =
   /second-?hand|passive|exposure|smoke (?:inhal|detect)|marijuana|cannabis|crack|meth\b|mother|father|parents|wife|husband|PPD (?:test|was|neg|pos|#?\d)/i
 const NEVER = /\b(?:never|non-?\s?smok|does(?:n't| not) (?:\w+ (?:or )?)?(?:smoke|use)|denies|negative|none)|:\s*no\b/i

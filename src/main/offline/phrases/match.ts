@@ -122,6 +122,8 @@ export const isSure = ({ slack, origin, isShared }: Match) => slack < 0.3 && ori
 
 /** The phrases that a sentence says. Where two want the same words, the longer and closer one has them. */
 export function matchPhrases(phraseBook: PhraseBook, words: Word[], text: string): Match[] {
+  // "Anxiety and depression" names two conditions, not the Index's "Depression, anxiety".
+  const spansAnd = ({ at }: Match) => words.slice(at[0], at.at(-1)).some(({ text }) => text === 'and')
   const taken: Match[] = []
   const owners: Record<Kind, Match[][]> = { condition: [], cause: [], drug: [], organism: [] }
   for (const match of allMatches(phraseBook, words, text).sort((a, b) => strength(b) - strength(a))) {
@@ -138,7 +140,7 @@ export function matchPhrases(phraseBook: PhraseBook, words: Word[], text: string
       )
         continue
       match.within = outer
-    } else if (!addsWord && (others.length || match.slack > 1.2)) {
+    } else if (!addsWord && (others.length || match.slack > 1.2 || (rivals.length > 1 && spansAnd(match)))) {
       continue
     } else {
       match.isShared = others.length > 0

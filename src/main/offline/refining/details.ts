@@ -8,6 +8,8 @@ const ENDS_A_NAME = wordSet(
   'and or but no not without denie was were is are who which after since for on due from history treated',
 )
 
+const NUMBERED = wordSet('stage staged as grade type class')
+
 const implications = lazy(() => {
   const implied = new Map<string, string[]>()
   for (const row of readTable<'implies' | 'words'>('lexicon', 'implied-words.tsv')) {
@@ -57,7 +59,9 @@ const wordsSaid = memoizeWeakly((passage: Passage) => {
   const named = new Set(
     passage.mentions.flatMap(({ kind, at, within }) => (kind === 'condition' && at.length > 2 && !within ? at : [])),
   )
-  for (const word of passage.words.filter((_, place) => !named.has(place)))
+  for (const word of passage.words.filter(
+    ({ text }, place) => !named.has(place) && (!/^\d/.test(text) || NUMBERED.has(passage.words[place - 1]?.text ?? '')),
+  ))
     for (const text of [word.text, ...(implications().get(word.text) ?? [])]) if (!said.has(text)) said.set(text, word)
   return said
 })
