@@ -11,6 +11,7 @@ import { weighSymptoms } from './conventions/symptoms.ts'
 import { applyTiming } from './conventions/timing.ts'
 import { proposeTobaccoUse } from './conventions/tobacco.ts'
 import { creditSpecificCodes, dropVaguerCodes } from './conventions/vaguer.ts'
+import { proposeWordings } from './conventions/wordings.ts'
 import type { Weights } from './deciding/model.ts'
 import { Draft } from './draft.ts'
 import type { Reading } from './reading.ts'
@@ -18,6 +19,7 @@ import type { Reading } from './reading.ts'
 /** In order: each convention works on what those before it left likely. */
 const CONVENTIONS = [
   proposeConditions,
+  proposeWordings,
   proposeDrugCodes,
   proposeTobaccoUse,
   creditSpecificCodes,

@@ -62,6 +62,7 @@ test.each(listReleases().map(({ id }) => id))("every code in the project's table
     ...column(['codes', 'personal', 'family'], 'lexicon', 'history.tsv'),
     ...column(['codes'], 'lexicon', 'chronic.tsv'),
     ...column(['code'], 'conventions', 'circumstances.tsv'),
+    ...column(['code'], 'conventions', 'wordings.tsv'),
     ...column(['vague', 'specific'], 'conventions', 'vaguer.tsv'),
     ...column(['when', 'unless', 'gives', 'replaces'], 'conventions', 'noted-combinations.tsv'),
   ]

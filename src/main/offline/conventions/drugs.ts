@@ -12,7 +12,7 @@ const INTENTS = { accidental: '1', selfHarm: '2', assault: '3', undetermined: '4
 /** Up to three words, none of which starts another thought. */
 const FEW_WORDS = String.raw`(?:(?!(?:so|but|to|was|were|with|for|on|treated|given|started)\b)[\w%./-]+,? ){0,3}$`
 const BLAMED_BEFORE = new RegExp(
-  String.raw`\b(due to|secondary to|2/2|d/t|caused by|attributed to|attributable to|induced by|related to|(?:side|adverse) effects? (?:of|from)|reaction to|anaphylaxis to|complication of|exacerbated by|worsened by|from|setting of|iso|i/s/o|after|following) ${FEW_WORDS}`,
+  String.raw`\b(due to|secondary to|2/2|d/t|caused by|attributed to|attributable to|attribute to|put down to|blamed on|made worse by|induced by|related to|(?:side|adverse) effects? (?:of|from)|reaction to|anaphylaxis to|complication of|exacerbated by|worsened by|from|setting of|iso|i/s/o|after|following) ${FEW_WORDS}`,
 )
 const BLAMED_AFTER =
   /^[ -]?(?:neuro|nephro|hepato|cardio)?(induced|related|associated|toxicity|side effect|adverse|effect|reaction)|^(?: [\w,]+){0,4} (caused|causing|led to|resulted in|resulting in|c\/b|complicated by|culprit|the cause|blamed|implicated)\b/
@@ -21,9 +21,9 @@ const HARM_NEARBY =
 const MOVED_OFF =
   /\b(?:wean|taper|switch|transition|chang|convert|remov|narrow|benefit|bridg|relief|withdrawal|aside|apart|reduc|escalat|off)\w* (?:\w+ )?from [^,;]*$/
 const POISONED =
-  /\b(?:overdos|OD\b|ingest|drank|poison|empty bottles?|sting|stung|envenom|swallow|interaction|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
+  /\b(?:overdos|OD\b|ingest|drank|poison|empty bottles?|sting|stung|envenom|swallow|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|r[au]n(?:ning)? out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|(?:chose|decided) to stop|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|(?:r[au]n(?:ning)?|been) out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|(?:chose|decided) to stop|afford|without (?:his|her)|off (?:his|her))/
 
 const intentOf = memoizeWeakly(({ passages }: Reading): string => {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0
@@ -79,7 +79,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   if (
     passage.section === 'allergies' ||
     /\ballerg(?:y|ies|ic) to (?:[\w-]+,? ){0,5}$/.test(before) ||
-    /^ allerg/.test(after)
+    /^ allerg|^(?: \w+)? (?:gives|causes|makes) (?:him |her )?(?:a rash|hives|break out|anaphylaxis)/.test(after)
   ) {
     return isAffirmed(mention)
       ? [{ code: drug.allergy, rule: 'allergy', reason: `The patient is allergic to ${drug.drug}.` }]
@@ -114,7 +114,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
   ) {
     const reason = `An overdose or wrong use of ${drug.drug} is a poisoning, accidental unless the note gives another intent (I.C.19.e.5.b).`
     uses.push({ code: effect(intentOf(reading)), rule: 'poisoning', reason, cue: poisoned[0].slice(0, 4) })
-  } else if (blamed && !underdosed && drug.longTerm) {
+  } else if (blamed && !underdosed && drug.stem < 'T51') {
     const reason = `Harm from ${drug.drug}, taken as prescribed, is an adverse effect (I.C.19.e.5.a).`
     const namesHarm = passage.mentions.some(({ kind }) => kind === 'condition')
     const cue = blamed[1] ?? blamed[2] ?? ''

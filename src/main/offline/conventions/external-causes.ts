@@ -1,31 +1,19 @@
 import { seventhOf, withSeventh } from '../../../shared/code.ts'
-import { lazy } from '../../../shared/memo.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
-import { readTable } from '../../settings/tables.ts'
 import type { Candidate, Draft } from '../draft.ts'
 import { isAffirmed, type Mention, mentionsOf, type Passage } from '../reading.ts'
+import { patternTable } from './pattern-table.ts'
 
 const isInjury = codePattern('S T07-T34 T66-T71 T74 T75 T79 M80 M97 !T70.2')
 const isComplication = codePattern(
   'T80-T87 T88.5 D78 E36 E89.1 G97 H59 H95 I97 J95 K91 K94 K95 L76 M96 N99 K62.7 J70.0 J70.1 N30.4 K52.0 L58 I95.81 R50.82 R50.84 E87.71 !J95.851 !M96.1 !K91.2',
 )
 const isMechanism = codePattern('V W X Y00-Y04 Y08-Y38')
+/** A note tells how an injury happened near its start. */
+const MAX_SENTENCES_TO_EVENT = 60
 const isProcedure = codePattern('Y83 Y84')
 
-const circumstances = lazy(() =>
-  readTable<'code' | 'pattern'>('conventions', 'circumstances.tsv').map(({ code, pattern }) => ({
-    code,
-    pattern: new RegExp(
-      pattern
-        .split(' + ')
-        .map((part) => `(?=[^]*?\\b(?:${part.replaceAll(' ', '\\s+')}))`)
-        .join('')
-        .replace(/^/, '^'),
-      'i',
-    ),
-    evidence: new RegExp(`\\b(?:${pattern.split(' + ').at(-1)?.replaceAll(' ', '\\s+')})\\w*`, 'i'),
-  })),
-)
+const circumstances = patternTable('circumstances.tsv')
 
 interface Circumstance {
   code: string
@@ -34,9 +22,12 @@ interface Circumstance {
 
 /** The first row of the table, among some codes, that some sentences fit. */
 function circumstanceIn(passages: Passage[], among: (code: string) => boolean): Circumstance | undefined {
-  const text = passages.map((passage) => passage.text).join(' ')
-  for (const { code, pattern, evidence } of circumstances()) {
-    const [mention] = among(code) && pattern.test(text) ? mentionsOf(passages, evidence) : []
+  const text = passages
+    .map((passage) => passage.text)
+    .join(' ')
+    .replace(/\s+/g, ' ')
+  for (const { code, fits, evidence } of circumstances()) {
+    const [mention] = among(code) && fits(text) ? mentionsOf(passages, evidence) : []
     if (mention) return { code, mention }
   }
   return undefined
@@ -64,7 +55,7 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   const mechanisms = [...Map.groupBy(named, ({ target }) => target.split('+')[0] as string)]
     .filter(([stem]) => isMechanism(stem))
     .flatMap(([stem, mentions]) => proposeCause(stem, mentions, 'cause'))
-  const firstTold = told.find((passage) => circumstanceIn([passage], isMechanism))
+  const firstTold = told.slice(0, MAX_SENTENCES_TO_EVENT).find((passage) => circumstanceIn([passage], isMechanism))
   const story = firstTold ? told.filter(({ index }) => index >= firstTold.index && index <= firstTold.index + 1) : []
   const narrated = circumstanceIn(story, isMechanism)
   if (narrated) mechanisms.push(...proposeCause(narrated.code, [narrated.mention], 'narrated cause'))
@@ -75,7 +66,7 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   for (const mechanism of mechanisms) mechanism.onsetWith = injury
   if (best) draft.weigh(best, ['best cause'])
   for (const other of others) draft.weigh(other, ['second cause'], `${best?.code} describes the event better.`)
-  if (!draft.likely(isMechanism).length) {
+  if (!draft.likely(isMechanism).length && reading.visit !== 'office') {
     draft.derive(forEncounterOf(draft, injury, 'X58'), [injury], {
       id: 'unstated cause',
       reason: 'The note does not say how the injury happened.',
