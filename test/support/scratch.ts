@@ -25,6 +25,12 @@ function setForTest(name, value) {
 /** Gives one test a data folder with no release. */
 export const useEmptyHome = () => setForTest('LEADTERM_HOME', folderOf())
 
+/** Gives one test an administrator's policy, from a value or a file's bytes, and returns its path. */
+export function usePolicy(policy) {
+  const bytes = Buffer.isBuffer(policy) ? policy : JSON.stringify(policy)
+  return setForTest('LEADTERM_POLICY', join(folderOf([{ name: 'policy.json', bytes }]), 'policy.json'))
+}
+
 export const zipOf = (files) => Buffer.from(zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]))))
 
 /** Points downloads at a loopback server. A route is a body or a handler; returns the paths that were asked for. */

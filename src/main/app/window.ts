@@ -3,7 +3,7 @@ import { BrowserWindow, dialog, Menu, nativeTheme, screen } from 'electron'
 import { z } from 'zod'
 import { dataFolder } from '../settings/folders.ts'
 import { readJsonFile, writeJsonFile } from '../settings/json-file.ts'
-import { readPreferences } from '../settings/preferences.ts'
+import { readOwnPreferences } from '../settings/preferences.ts'
 import { APP_ORIGIN, pageSession } from './page-session.ts'
 
 const placeSchema = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() })
@@ -33,7 +33,7 @@ function confirmLosingWork(window: BrowserWindow): boolean {
 }
 
 export function createWindow(): BrowserWindow {
-  const { theme, zoom } = readPreferences()
+  const { theme, zoom } = readOwnPreferences()
   const { maximized, ...bounds } = startingPlace()
   nativeTheme.themeSource = theme
   Menu.setApplicationMenu(null)

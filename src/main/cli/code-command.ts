@@ -6,6 +6,7 @@ import {
   type Note,
   SETTINGS,
   type Setting,
+  usesModel,
 } from '../../shared/coding.ts'
 import { certainDate, releaseDate } from '../note/dates.ts'
 import type { Reading } from '../note/files/reading.ts'
@@ -77,7 +78,8 @@ export function addCodeCommand(program: Command): void {
     .option('--json', 'print JSON Lines')
   addModelFlags(command).action(async (files: string[], flags: CodeFlags) => {
     const { codeBatch } = await import('./batch.ts')
-    for await (const result of codeBatch(jobsIn(files, flags), flags.engine, engineOptionsFrom(flags))) {
+    const options = usesModel(flags.engine) ? await engineOptionsFrom(flags) : {}
+    for await (const result of codeBatch(jobsIn(files, flags), flags.engine, options)) {
       if (result.error) console.error(formatTable([[`${result.id}:`, result.error]]))
       if (result.status !== 'complete' || result.findings.some(({ severity }) => severity === 'error'))
         process.exitCode = 1

@@ -28,9 +28,9 @@ test('a loopback address needs no key, provider or model', async () => {
   expect(server.requests[0].url).toBe('/v1/chat/completions')
 })
 
-test('a remote host is on only when the command names it', () => {
-  expect(engineOptionsFrom({}).connection.approvedHost).toBeUndefined()
-  expect(engineOptionsFrom({ provider: 'anthropic' }).connection.approvedHost).toBe('api.anthropic.com')
+test('a remote host is on only when the command names it', async () => {
+  expect((await engineOptionsFrom({})).connection.approvedHost).toBeUndefined()
+  expect((await engineOptionsFrom({ provider: 'anthropic' })).connection.approvedHost).toBe('api.anthropic.com')
 })
 
 test.each([

@@ -43,20 +43,15 @@ export const addModelFlags = (command: Command): Command =>
     .option('--no-priming', 'agent-classic: withhold suggest_candidate_codes')
     .option('--no-sequencing', 'agent-classic: leave out the sequencing instruction')
 
-export function engineOptionsFrom({
-  provider: named,
-  model = '',
-  baseUrl,
-  timeLimit,
-  mask,
-  priming,
-  sequencing,
-}: ModelFlags): EngineOptions {
-  const provider = named ?? (/\/v1\/?$/.test(baseUrl ?? '') ? 'openai' : 'anthropic')
+export async function engineOptionsFrom(flags: ModelFlags): Promise<EngineOptions> {
+  const { permittedDestination, readAdminPolicy } = await import('../settings/admin-policy.ts')
+  const { endpoint } = readAdminPolicy()
+  const { baseUrl = endpoint?.baseUrl, model = endpoint?.model ?? '', timeLimit, mask, priming, sequencing } = flags
+  const provider = flags.provider ?? endpoint?.provider ?? (/\/v1\/?$/.test(baseUrl ?? '') ? 'openai' : 'anthropic')
   const { ANTHROPIC_API_KEY, OPENAI_API_KEY, AZURE_OPENAI_API_KEY } = process.env
   const apiKey = { anthropic: ANTHROPIC_API_KEY, openai: OPENAI_API_KEY, azure: AZURE_OPENAI_API_KEY }[provider]
   // A key that happens to be in the environment is not consent; naming the provider or the address is.
-  const approved = named || baseUrl ? destinationOf({ provider, baseUrl }) : undefined
+  const approved = flags.provider || flags.baseUrl ? permittedDestination({ provider, baseUrl, model }) : undefined
   if (approved?.remote) console.error(`A model engine will send notes to ${approved.host}.`)
   const connection = { provider, model, baseUrl, apiKey, approvedHost: approved?.host }
   return { connection, timeLimitSeconds: timeLimit, mask, priming, sequencing }

@@ -50,7 +50,7 @@ function armsFrom({ engine: arms = [], priming, sequencing }: EvalFlags): Arm[] 
 
 async function runArms(notes: GoldNote[], flags: EvalFlags, folder?: RunFolder): Promise<ArmAttempts[]> {
   const arms = armsFrom(flags)
-  const modelOptions = arms.some(({ engine }) => usesModel(engine)) ? engineOptionsFrom(flags) : {}
+  const modelOptions = arms.some(({ engine }) => usesModel(engine)) ? await engineOptionsFrom(flags) : {}
   const stopper = new AbortController()
   const next = folder ? 'Run the same command to resume.' : 'Nothing was saved: with --run-dir a run can resume.'
   const stop = () => stopper.abort(new Failure(`\nStopped. ${next}`))

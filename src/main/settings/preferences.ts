@@ -1,5 +1,7 @@
 import { join } from 'node:path'
 import { type Preferences, preferencesSchema } from '../../shared/contract/settings.ts'
+import { Failure } from '../../shared/failure.ts'
+import { readAdminPolicy } from './admin-policy.ts'
 import { dataFolder } from './folders.ts'
 import { readJsonFile, writeJsonFile } from './json-file.ts'
 
@@ -19,13 +21,18 @@ const DEFAULTS: Preferences = {
 
 const path = (): string => join(dataFolder(), 'preferences.json')
 
-export const readPreferences = (): Preferences => ({
+/** As the coder left them, whatever the policy says. */
+export const readOwnPreferences = (): Preferences => ({
   ...DEFAULTS,
   ...readJsonFile(path(), preferencesSchema.partial()),
 })
 
+export const readPreferences = (): Preferences => ({ ...readOwnPreferences(), ...readAdminPolicy().endpoint })
+
 export function changePreferences(changes: Partial<Preferences>): Preferences {
-  const preferences = preferencesSchema.parse({ ...readPreferences(), ...changes })
-  writeJsonFile(path(), preferences)
-  return preferences
+  const fixed = Object.entries(readAdminPolicy().endpoint ?? {})
+  if (fixed.some(([name, value]) => name in changes && changes[name as keyof Preferences] !== value))
+    throw new Failure("Your administrator has fixed the model's endpoint, so it cannot be changed here.")
+  writeJsonFile(path(), preferencesSchema.parse({ ...readOwnPreferences(), ...changes }))
+  return readPreferences()
 }

@@ -1,5 +1,6 @@
 import { Failure, messageOf } from '../../../shared/failure.ts'
 import { type ConnectionReport, destinationOf, type ModelConnection } from '../../../shared/model.ts'
+import { permittedDestination } from '../../settings/admin-policy.ts'
 import type { ChatRequest, Reply } from './chat.ts'
 import { faultFrom, ProviderFault } from './faults.ts'
 
@@ -15,7 +16,7 @@ export interface Model {
 }
 
 async function openClient(connection: ModelConnection) {
-  const destination = destinationOf(connection)
+  const destination = permittedDestination(connection)
   const { host } = destination
   const apiKey = connection.apiKey?.trim()
   if (destination.remote && !apiKey)
@@ -64,7 +65,7 @@ async function openModel(connection: ModelConnection, signal: AbortSignal): Prom
 export function modelForNote(connection: ModelConnection | undefined, signal: AbortSignal): Promise<Model> {
   if (!connection)
     throw new Failure('This engine needs a model. Choose a provider in Settings, or use the offline engine.')
-  const { host, remote } = destinationOf(connection)
+  const { host, remote } = permittedDestination(connection)
   if (remote && connection.approvedHost !== host)
     throw new Failure(
       `Sending notes to ${host} is off. Turn it on in Settings, or name it with --provider or --base-url.`,

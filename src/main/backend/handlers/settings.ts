@@ -3,6 +3,7 @@ import type { Settings, settingsContract } from '../../../shared/contract/settin
 import { Failure } from '../../../shared/failure.ts'
 import { destinationOf } from '../../../shared/model.ts'
 import { apiKeyFor, setApiKey } from '../../cases/api-keys.ts'
+import { permittedDestination } from '../../settings/admin-policy.ts'
 import { changePreferences, readPreferences } from '../../settings/preferences.ts'
 import type { Context } from '../context.ts'
 
@@ -11,7 +12,7 @@ export function settingsHandlers({ host, session }: Context): Handlers<typeof se
     const { store } = session
     const preferences = readPreferences()
     try {
-      const destination = destinationOf(preferences)
+      const destination = permittedDestination(preferences)
       return { ...preferences, destination, hasKey: apiKeyFor(store, destination.host) !== undefined }
     } catch (error) {
       if (!(error instanceof Failure)) throw error
