@@ -39,8 +39,10 @@ function readings(sentences: Sentence[], span: Span, title: string): MentionStat
       .map((token) => ({ sentence, token })),
   )
   // In "prior CVA without deficits" the denial is part of what the code means.
-  const denial = denied ? quoted.findIndex(({ token }) => /^(?:without|no|w\/o)$/.test(token.lower)) : -1
-  const words = denial > 0 ? quoted.slice(0, denial) : quoted
+  // Likewise "COPD: not in exacerbation" affirms what stands before its denial.
+  const denial = quoted.findIndex(({ token }) => /^(?:without|no|not|w\/o)$/.test(token.lower))
+  const isNamedBefore = quoted.slice(0, denial).some(({ token }) => /^[A-Z]{3,}$/.test(token.written))
+  const words = denial > 0 && (denied || isNamedBefore) ? quoted.slice(0, denial) : quoted
   const naming = words.filter(({ token }) => roots.has(rootOf(token.lower)))
   return (naming.length ? naming : words).map(({ sentence, token }) => statusIn(sentence, token))
 }

@@ -16,6 +16,12 @@ test.each([
   ['negated', '[Asthma]: No'],
   ['negated', 'Concern for [TIA] and UTI, both ruled out by day 2.'],
   ['negated', 'Stage 5 CKD, not yet on [dialysis].'],
+  ['negated', 'He has no [prior MI].'],
+  [
+    'present',
+    'Coronary artery disease | on aspirin and a statin, with no angina\n[Depression] | on citalopram\nwhich helps',
+  ],
+  ['present', 'These medications have NOT CHANGED [apixaban]'],
   ['present', 'No fever, but she has [pneumonia].'],
   ['present', 'No change in her [hypothyroidism].'],
   ['present', 'Denies dizziness.[Hypertension] is treated.'],

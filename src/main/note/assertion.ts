@@ -28,7 +28,7 @@ const BACKWARD_REACH: Record<Marked, number> = { negated: 3, uncertain: 2, histo
 const LIST_REACH = 10
 /** These qualify only the next thing named, not a list. */
 const ADJECTIVES = new Set(
-  'non old prior previous former remote past healed childhood s/p neg negative not maternal paternal ? prn'
+  'non old prior previous former remote past healed childhood s/p neg negative not declined refused maternal paternal ? prn'
     .split(' ')
     .concat('as needed for', 'prn for', 'p . r . n'),
 )
@@ -115,7 +115,7 @@ function reachesBackward(status: Marked, between: Token[]): boolean {
   return words <= BACKWARD_REACH[status] && (!crossesClause || (status !== 'negated' && words <= 1))
 }
 
-/** Whether the words at a span say that the patient has the thing now. A cue inside the span is part of its name. */
+/** Whether the words at a span say that the patient has the thing now. A cue that starts inside the span is part of its name. */
 export function statusIn(sentence: Sentence, span: Span): MentionStatus {
   const { tokens } = sentence
   const cues = cuesIn(sentence)
@@ -123,7 +123,7 @@ export function statusIn(sentence: Sentence, span: Span): MentionStatus {
   const last = tokens.findLastIndex(({ start }) => start < span.end)
   const found = new Set<Marked>()
 
-  for (const cue of cues.filter((one) => one.last < first).reverse()) {
+  for (const cue of cues.filter((one) => one.first < first).reverse()) {
     if (cue.stops) break
     if (!cue.forward) continue
     if (reachesForward(cue, cue.forward, tokens.slice(cue.last + 1, first))) found.add(cue.forward)

@@ -23,7 +23,8 @@ function wrapWidth(lines: string[]): number {
 }
 
 function isWrapped(line: string, next: string, width: number): boolean {
-  if (!line || !next || LIST_MARKER.test(next) || sectionOf(next.split(':', 1)[0] ?? '')) return false
+  const isTableOrLabel = /[|\t]|:$/.test(line)
+  if (!line || !next || isTableOrLabel || LIST_MARKER.test(next) || sectionOf(next.split(':', 1)[0] ?? '')) return false
   if (/(?:,|\b(?:of|and|or|with|for|to|the|no))$/.test(line)) return true
   if (/^\p{Ll}/u.test(next)) return line.length >= 35
   const nextWordLength = next.search(/\s|$/)

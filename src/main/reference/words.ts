@@ -23,7 +23,9 @@ const IRREGULAR_PLURALS = new Map(
 )
 
 const ONLY_LOOKS_PLURAL = new Set(
-  'aids ards diabetes herpes rabies scabies ascites pancreas shingles hives does pneumoniae influenzae'.split(' '),
+  'aids ards diabetes herpes rabies scabies ascites pancreas shingles hives does pneumoniae influenzae cloacae'.split(
+    ' ',
+  ),
 )
 
 /** The spelling under which a word is matched: lower case, without accents, possessive or plural. */

@@ -11,6 +11,8 @@ import { defineTool, type Tool } from './tool.ts'
 /** The first list and two amendments. Whatever is still open after them goes to the coder. */
 const MAX_ROUNDS = 3
 const MAX_DOUBTFUL_EXTRAS = 8
+/** The second reader's weaker guesses cost tokens and are nearly all wrong. The coder still sees them. */
+const WORTH_A_LOOK = 0.25
 const LINES_PER_FIX = 8
 
 const section = (heading: string, lines: Line[]): Line[] => (lines.length ? [plainLine(heading), ...lines] : [])
@@ -42,7 +44,10 @@ function secondReaderLines({ visible }: Desk, draft: Draft, reading: ProposedCod
     reading.filter(({ code }) => !draft.mentions(code)),
     ({ decision }) => decision,
   )
-  const doubtful = review.sort((a, b) => b.confidence - a.confidence).slice(0, MAX_DOUBTFUL_EXTRAS)
+  const doubtful = review
+    .filter(({ confidence }) => confidence >= WORTH_A_LOOK)
+    .sort((a, b) => b.confidence - a.confidence)
+    .slice(0, MAX_DOUBTFUL_EXTRAS)
   return [...include, ...doubtful].map(({ code, title, evidence: [passage] }) => {
     const words = passage ? visible.slice(passage.start, passage.end).replace(/\s+/g, ' ') : ''
     return { text: `${code} ${title}: "${clip(words, 70)}"`, found: [{ code, path: 'Offline coder' }] }

@@ -129,6 +129,7 @@ function usesOf(reading: Reading, mention: Mention, drug: Drug): Use[] {
       cue,
     })
   }
+  if (/\b(?:off|stop|discontinue|no longer on) (?:of )?$/.test(before)) return uses
   return [
     ...uses,
     {

@@ -64,7 +64,8 @@ function fits({ abbreviation, context }: Rewording, written: string, around: Sur
   const isCapitals = written === written.toUpperCase()
   return (
     !!around &&
-    (!/[aeiouy]/.test(lower) || ((lower.length > 3 || isCapitals) && !around.isOrdinary(lower))) &&
+    ((!/[aeiouy]/.test(lower) && !/^(?:hrs|pts|wks)$/.test(lower)) ||
+      ((lower.length > 3 || isCapitals) && !around.isOrdinary(lower))) &&
     lower.length > 2
   )
 }
