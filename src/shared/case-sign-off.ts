@@ -1,4 +1,5 @@
 import type { Case, CaseDocument, Override, Passage } from './case.ts'
+import { isOpen } from './case-queries.ts'
 import { type CodeRow, codeRows } from './case-rows.ts'
 import type { Finding } from './coding.ts'
 
@@ -9,12 +10,13 @@ export const ATTESTATION = 'I have reviewed the record, and its documentation su
  * NIH stroke scale, social determinants, blood alcohol level and underimmunization. Its other items only refine a
  * diagnosis, which the provider must still document.
  */
-const OPEN_TO_CLINICIANS = /^(Z68|R40\.2[1-4]|R29\.7|Z5[5-9]|Z6[0-5]|Y90|Z28\.3)/
+export const isOpenToClinicians = (code: string): boolean =>
+  /^(Z68|R40\.2[1-4]|R29\.7|Z5[5-9]|Z6[0-5]|Y90|Z28\.3)/.test(code)
 
 export const isSupported = (code: string, evidence: Passage[], documents: CaseDocument[]): boolean =>
   evidence.some(
     ({ documentId }) =>
-      OPEN_TO_CLINICIANS.test(code) || documents.find(({ id }) => id === documentId)?.authorRole === 'provider',
+      isOpenToClinicians(code) || documents.find(({ id }) => id === documentId)?.authorRole === 'provider',
   )
 
 export const needsSource = ({ code, evidence, decision }: CodeRow, documents: CaseDocument[]): boolean =>
@@ -46,7 +48,7 @@ export function signOffBlockers(unsigned: Case, findings: Finding[]): string[] {
     !dischargeDate && `Enter the ${inpatient ? 'discharge date' : 'date of service'}.`,
     admittedLate && 'Correct the dates: admission is after discharge.',
     unsupported.length > 0 && `Give a provider's words or a stated source for ${listed(unsupported)}.`,
-    unsigned.queries.some(({ closedAt }) => !closedAt) && 'Close the open physician query.',
+    unsigned.queries.some(isOpen) && 'Close the open physician query.',
     ...findings.map((finding) =>
       finding.severity === 'error'
         ? finding.message

@@ -17,6 +17,7 @@ export const DOCUMENT_TYPES = [
   'Emergency note',
   'Visit note',
   'Addendum',
+  'Query response',
   'Other',
 ] as const
 export type DocumentType = (typeof DOCUMENT_TYPES)[number]
@@ -102,6 +103,8 @@ export interface PhysicianQuery {
   openedAt: string
   openedBy: string
   answer?: string
+  /** The provider who answered. */
+  answeredBy?: string
   /** Absent while the query is open, which blocks sign-off. */
   closedAt?: string
 }
@@ -120,6 +123,8 @@ export interface Case {
   /** Oldest first. */
   runs: Run[]
   queries: PhysicianQuery[]
+  /** The days that the note's discharge date can mean, where its spelling leaves that open. */
+  possibleDates?: string[]
   /** Oldest first. */
   versions: VersionSummary[]
   /** Why a signed case was reopened. It passes to the next signed version. */

@@ -10,10 +10,17 @@ import { providerNote } from '../support/cases.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'leadterm-bench-'))
 
+const ward = (index) => (index % 5 === 0 ? 'north' : index % 50 === 1 ? 'south' : '')
+
 function filled(size) {
   const store = new Store({ path: join(folder, `${size}.db`), key: newKey() })
-  const encounter = (index) => ({ setting: 'inpatient', accountNumber: String(7_000_000 + ((index * 7919) % size)) })
-  const add = (_, index) => createCase(store, `Patient ${index}`, encounter(index), providerNote('Pneumonia.'))
+  const encounter = (index) => ({
+    setting: 'inpatient',
+    accountNumber: String(7_000_000 + ((index * 7919) % size)),
+    dischargeDate: `2026-0${1 + (index % 9)}-${10 + (index % 19)}`,
+  })
+  const add = (_, index) =>
+    createCase(store, `Patient ${index} ${ward(index)}`, encounter(index), providerNote('Pneumonia.'))
   return { store, middle: store.transaction(() => Array.from({ length: size }, add))[size / 2] }
 }
 
@@ -28,6 +35,10 @@ const TASKS = {
   'search for an account': list({ search: '7000123' }),
   'search for a word in every case': list({ search: 'patient' }),
   'the same, sorted by account': list({ search: 'patient', sort: 'account' }),
+  'the same, sorted by discharge date': list({ search: 'patient', sort: 'discharged' }),
+  'the same, among new cases, oldest first': list({ search: 'patient', sort: 'oldest', status: 'new' }),
+  'a word in one case of five, by account': list({ search: 'north', sort: 'account' }),
+  'a word in one case of fifty, by account': list({ search: 'south', sort: 'account' }),
 }
 
 const stores = [filled(500), filled(50_000)]

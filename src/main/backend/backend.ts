@@ -13,6 +13,7 @@ import { evaluationHandlers } from './handlers/evaluations.ts'
 import { exportHandlers } from './handlers/export.ts'
 
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
+import { queryHandlers } from './handlers/queries.ts'
 import { runHandlers } from './handlers/runs.ts'
 import { sessionHandlers } from './handlers/session.ts'
 import { settingsHandlers } from './handlers/settings.ts'
@@ -25,6 +26,7 @@ const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...settingsHandlers(context),
   ...bookHandlers(context),
   ...caseHandlers(context),
+  ...queryHandlers(context),
   ...intakeHandlers(context),
   ...runHandlers(context),
   ...evaluationHandlers(context),

@@ -3,8 +3,9 @@ import type { Run } from '../../shared/case.ts'
 import type { CodingResult, EngineName, ProposedCode, Step } from '../../shared/coding.ts'
 import type { LiveRun } from '../../shared/contract/runs.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
-import { type CaseNote, joinDocuments } from '../cases/case-note.ts'
+import { type CaseNote, clinicianSuggestions, joinDocuments } from '../cases/case-note.ts'
 import { getUnsignedCase, saveRun } from '../cases/cases.ts'
+import { clearQueue, dequeue, headOfQueue, isQueued } from '../cases/coding-queue.ts'
 import { failedResult } from '../engines/run-engine.ts'
 import { readPreferences } from '../settings/preferences.ts'
 import type { Host } from './host.ts'
@@ -18,13 +19,25 @@ interface ActiveRun extends LiveRun {
   preview: ProposedCode[]
 }
 
+const savedRun = (
+  { id, note, steps }: ActiveRun,
+  { findings: _, codes, mentions = [], ...result }: CodingResult,
+): Run => ({
+  ...result,
+  id,
+  at: new Date().toISOString(),
+  codes: note.suggestions(codes),
+  mentions: note.mentions(mentions),
+  trajectory: steps,
+})
+
 /** Runs engines on cases: at once for the case on screen, and one at a time for imported ones. */
 export class Runner {
   readonly #host: Host
   readonly #session: StoreSession
   readonly #active = new Map<string, ActiveRun>()
-  readonly #waiting = new Set<string>()
-  #batch?: { done: number; caseId?: string }
+  readonly #endings = new Map<string, Promise<void>>()
+  #batch?: { caseId: string }
 
   constructor(host: Host, session: StoreSession) {
     this.#host = host
@@ -36,49 +49,55 @@ export class Runner {
   }
 
   /** Resolves when the run is over. Its faults are saved with the case or told to the window, never thrown. */
-  async run(caseId: string, engine = readPreferences().engine): Promise<void> {
-    if (this.#active.has(caseId)) return
-    this.#waiting.delete(caseId)
-    let problem: string | undefined
-    try {
-      await this.#runAndSave(caseId, engine)
-    } catch (error) {
-      problem = messageOf(error)
-    }
+  run(caseId: string, engine = readPreferences().engine): Promise<void> {
+    const ending = this.#endings.get(caseId) ?? this.#runAndTell(caseId, engine)
+    this.#endings.set(caseId, ending)
+    return ending
+  }
+
+  async #runAndTell(caseId: string, engine: EngineName): Promise<void> {
+    const problem = await this.#runAndSave(caseId, engine)
+      .finally(() => dequeue(this.#session.store, caseId))
+      .catch(messageOf)
     this.#active.delete(caseId)
-    void this.#host.emit('runs.ended', { caseId, problem })
+    this.#endings.delete(caseId)
+    void this.#host.emit('runs.ended', { caseId, problem: problem || undefined })
   }
 
   async #runAndSave(caseId: string, engine: EngineName): Promise<void> {
     const { store } = this.#session
     const { documents, work } = getUnsignedCase(store, caseId)
-    const note = joinDocuments(documents)
+    const { setting, sex, age, dischargeDate } = work.encounter
+    const read = (runId: string, by: EngineName, { text }: CaseNote): Promise<CodingResult> =>
+      Promise.try(() =>
+        this.#host.engine('run', runId, by, { text, setting, sex, age, dischargeDate }, engineOptions(store, by)),
+      ).catch((error) => failedResult(by, error))
+
+    // The engine reads the providers alone, so that another clinician's words cannot shape a diagnosis.
+    const byProviders = documents.filter(({ authorRole }) => authorRole === 'provider')
+    const note = joinDocuments(byProviders.length ? byProviders : documents)
     const run: ActiveRun = { id: randomUUID(), caseId, engine, startedAt: Date.now(), note, steps: [], preview: [] }
     this.#active.set(caseId, run)
     this.#announce(run)
-    const { setting, sex, age, dischargeDate } = work.encounter
-    const input = { text: note.text, setting, sex, age, dischargeDate }
-    const result = await Promise.try(() =>
-      this.#host.engine('run', run.id, engine, input, engineOptions(store, engine)),
-    ).catch((error) => failedResult(engine, error))
+    const result = await read(run.id, engine, note)
     const keepsPreview = result.status !== 'complete' && !result.codes.length && run.preview.length > 0
-    this.#save(run, keepsPreview ? { ...result, status: 'partial', codes: run.preview } : result)
+    const saved = savedRun(run, keepsPreview ? { ...result, status: 'partial', codes: run.preview } : result)
+
+    if (saved.status === 'complete' && byProviders.length > 0 && byProviders.length < documents.length) {
+      const whole = joinDocuments(documents)
+      const { codes, status, error } = await read(randomUUID(), 'offline', whole)
+      saved.codes.push(...clinicianSuggestions(saved.codes, whole.suggestions(codes), documents))
+      if (status !== 'complete') Object.assign(saved, { status: 'partial', error })
+    }
+    this.#save(caseId, saved)
   }
 
   #announce({ caseId, engine, startedAt, steps }: ActiveRun): void {
     void this.#host.emit('runs.started', { caseId, run: { engine, startedAt, steps } })
   }
 
-  #save({ id, caseId, note, steps }: ActiveRun, { findings: _, codes, mentions = [], ...result }: CodingResult): void {
-    const saved: Run = {
-      ...result,
-      id,
-      at: new Date().toISOString(),
-      codes: note.suggestions(codes),
-      mentions: note.mentions(mentions),
-      trajectory: steps,
-    }
-    saveRun(this.#session.store, caseId, saved)
+  #save(caseId: string, run: Run): void {
+    saveRun(this.#session.store, caseId, run)
     void this.#host.emit('cases.changed', { id: caseId })
   }
 
@@ -88,7 +107,7 @@ export class Runner {
     if (step.kind === 'preview') {
       run.preview = step.codes
       const unfinished = failedResult(run.engine, 'The run did not finish. These are its first suggestions.')
-      this.#save(run, { ...unfinished, status: 'partial', codes: step.codes })
+      this.#save(run.caseId, savedRun(run, { ...unfinished, status: 'partial', codes: step.codes }))
     } else {
       run.steps.push(step)
       void this.#host.emit('runs.step', { caseId: run.caseId, step })
@@ -99,7 +118,7 @@ export class Runner {
   bringForward(caseId: string): void {
     const run = this.#active.get(caseId)
     if (run) this.#announce(run)
-    else if (this.#waiting.has(caseId)) void this.run(caseId)
+    else if (isQueued(this.#session.store, caseId)) void this.run(caseId)
   }
 
   async stop(caseId: string): Promise<void> {
@@ -107,27 +126,26 @@ export class Runner {
     if (run) await this.#host.engine('stop', run.id)
   }
 
-  enqueue(caseIds: string[]): void {
-    for (const caseId of caseIds) this.#waiting.add(caseId)
+  workThroughQueue(): void {
     if (!this.#batch) void this.#drain()
   }
 
   async #drain(): Promise<void> {
-    const batch: { done: number; caseId?: string } = { done: 0 }
-    this.#batch = batch
-    // A Set's iterator sees what is added and skips what is removed while it runs.
-    for (const caseId of this.#waiting) {
-      batch.caseId = caseId
-      void this.#host.emit('runs.batch', { done: batch.done, total: batch.done + this.#waiting.size })
-      await this.run(caseId)
-      batch.done++
+    const { store } = this.#session
+    let done = 0
+    // A case that is still at the head after its run could not be taken off: the store is not taking writes.
+    for (let head = headOfQueue(store); head && head.caseId !== this.#batch?.caseId; head = headOfQueue(store)) {
+      this.#batch = head
+      void this.#host.emit('runs.batch', { done, total: done + head.length })
+      await this.run(head.caseId)
+      done++
     }
     this.#batch = undefined
     void this.#host.emit('runs.batch', null)
   }
 
   async cancelBatch(): Promise<void> {
-    this.#waiting.clear()
-    if (this.#batch?.caseId) await this.stop(this.#batch.caseId)
+    clearQueue(this.#session.store)
+    if (this.#batch) await this.stop(this.#batch.caseId)
   }
 }

@@ -4,9 +4,24 @@ import type { Store } from './store.ts'
 
 export const coderName = (): string => userInfo().username
 
-export const logEvent = (store: Store, caseId: string, kind: AuditEntry['kind'], detail = ''): void =>
-  store.run('INSERT INTO audit VALUES (?, ?, ?, ?, ?)', caseId, new Date().toISOString(), coderName(), kind, detail)
+export function logEvent(
+  store: Store,
+  caseId: string,
+  kind: AuditEntry['kind'],
+  detail = '',
+  exportedVersion?: number,
+): void {
+  const at = new Date().toISOString()
+  store.run('INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?)', caseId, at, coderName(), kind, detail, exportedVersion)
+}
 
 /** Oldest first. */
 export const auditLog = (store: Store, caseId: string): AuditEntry[] =>
-  store.all('SELECT at, coder, kind, detail FROM audit WHERE case_id = ? ORDER BY rowid', caseId)
+  store
+    .all<Omit<AuditEntry, 'superseded'> & { superseded: number | null }>(
+      `SELECT at, coder, kind, detail,
+         exported_version < (SELECT max(version) FROM versions WHERE case_id = @caseId) AS superseded
+       FROM audit WHERE case_id = @caseId ORDER BY rowid`,
+      { caseId },
+    )
+    .map((entry) => ({ ...entry, superseded: Boolean(entry.superseded) }))

@@ -1,6 +1,6 @@
 /** An engine reads one note, so a case's documents are joined for it and its offsets are mapped back. */
 import type { CaseDocument, Passage, Run, Suggestion } from '../../shared/case.ts'
-import { isSupported } from '../../shared/case-sign-off.ts'
+import { isOpenToClinicians, isSupported } from '../../shared/case-sign-off.ts'
 import type { MarkedMention, ProposedCode, Span } from '../../shared/coding.ts'
 
 export interface CaseNote {
@@ -10,6 +10,7 @@ export interface CaseNote {
 }
 
 const NOT_A_PROVIDER = 'Only a clinician who is not a provider documents this (guideline I.B.14).'
+const REFINED = 'A provider documents the condition, and another clinician its stage, depth or side (guideline I.B.14).'
 
 export function joinDocuments(documents: CaseDocument[]): CaseNote {
   let text = ''
@@ -42,4 +43,32 @@ export function joinDocuments(documents: CaseDocument[]): CaseNote {
         passagesOf(span).map(({ documentId, start, end }) => ({ documentId, start, end, status })),
       ),
   }
+}
+
+/** Guideline I.B.14 lets any clinician give an ulcer's stage or depth, or the side, of a provider's diagnosis. */
+function refines(detailed: Suggestion, diagnosis: Suggestion): boolean {
+  if (diagnosis.decision === 'exclude' || !/unspecified/i.test(diagnosis.title)) return false
+  if (/^L(89|97|98\.4)/.test(diagnosis.code)) return detailed.code.startsWith(diagnosis.code.slice(0, 3))
+  const sideless = ({ title }: Suggestion) => title.replace(/\b(unspecified|right|left|bilateral|side)\b|\W/gi, '')
+  return sideless(detailed) === sideless(diagnosis)
+}
+
+/** What a reading of every document adds to the codes that the providers' documents gave. */
+export function clinicianSuggestions(
+  ofProviders: Suggestion[],
+  ofAll: Suggestion[],
+  documents: CaseDocument[],
+): Suggestion[] {
+  const isByClinician = ({ documentId }: Passage) =>
+    documents.some(({ id, authorRole }) => id === documentId && authorRole === 'clinician')
+  return ofAll
+    .filter(({ code, evidence }) => evidence.some(isByClinician) && !ofProviders.some((known) => known.code === code))
+    .map((found) => {
+      if (isOpenToClinicians(found.code)) return found
+      const diagnosis = ofProviders.find((known) => refines(found, known))
+      const evidence = found.evidence.filter(isByClinician)
+      return diagnosis
+        ? { ...found, decision: 'review', reason: REFINED, evidence: [...diagnosis.evidence, ...evidence] }
+        : { ...found, decision: 'exclude', reason: NOT_A_PROVIDER, evidence }
+    })
 }

@@ -41,7 +41,7 @@ test('only a decided case is signed, only a signed one is exported, and its reco
   const { store, id, answer } = codedCase()
   expect(() => signCase(store, id)).toThrow('Include or exclude J18.9')
   answer()
-  expect(() => casesToExport(store, id)).toThrow('Only a signed case')
+  expect(() => casesToExport(store, [id])).toThrow('Only a signed case')
   signCase(store, id)
   const [signed] = casesToExport(store)
   expect(signed.signOff).toMatchObject({ release: { id: 'FY2026' }, run: { engine: 'offline' } })

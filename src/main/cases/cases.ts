@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import type { Case, CaseDocument, CaseEncounter, Run, VersionSummary, Work } from '../../shared/case.ts'
-import { billedRows, isSigned } from '../../shared/case-rows.ts'
-import { undotted } from '../../shared/code.ts'
+import type { Case, CaseDocument, CaseEncounter, Passage, Run, VersionSummary, Work } from '../../shared/case.ts'
+import { isSigned } from '../../shared/case-rows.ts'
 import { MAX_NOTE_CHARACTERS } from '../../shared/coding.ts'
 import { Failure } from '../../shared/failure.ts'
 import { logEvent } from './audit.ts'
 import type { Store } from './store.ts'
+import { listCase } from './worklist.ts'
 
 export type NewDocument = Omit<CaseDocument, 'id'>
 type CaseBody = Omit<Case, 'documents' | 'runs' | 'versions'>
@@ -21,7 +21,7 @@ function versionSummaries(store: Store, id: string): VersionSummary[] {
 }
 
 export function getCase(store: Store, id: string): Case {
-  const [body] = store.bodies<CaseBody>('SELECT body FROM cases WHERE id = ?', id)
+  const [body] = store.bodies<CaseBody>('SELECT body FROM case_bodies WHERE id = ?', id)
   if (!body) throw new Failure('That case is not in the store. Choose another from the worklist.')
   return {
     ...body,
@@ -40,18 +40,8 @@ export function getUnsignedCase(store: Store, id: string): Case {
 /** Writes a case's own row and what the worklist shows of it. Call it in a transaction, beside the change's audit entry. */
 export function putCase(store: Store, changed: Case): void {
   const { documents: _documents, runs: _runs, versions: _versions, ...body } = changed
-  const { accountNumber = '', dischargeDate = '' } = body.work.encounter
-  const billed = billedRows(changed)
-  const principal = billed[0] && { code: billed[0].code, title: billed[0].title }
-  const [row] = store.all<{ number: number }>(
-    `INSERT INTO cases (id, title, status, account, discharged, principal, body)
-     VALUES (@id, @title, @status, @accountNumber, @dischargeDate, @principal, @body)
-     ON CONFLICT (id) DO UPDATE SET title = @title, status = @status, account = @accountNumber,
-       discharged = @dischargeDate, principal = @principal, body = @body RETURNING number`,
-    { ...body, accountNumber, dischargeDate, principal: JSON.stringify(principal ?? null), body: JSON.stringify(body) },
-  )
-  const words = [body.title, accountNumber, principal?.title, ...billed.flatMap(({ code }) => [code, undotted(code)])]
-  store.run('INSERT OR REPLACE INTO case_words (rowid, words) VALUES (?, ?)', row?.number, words.join(' '))
+  listCase(store, changed)
+  store.run('INSERT OR REPLACE INTO case_bodies VALUES (?, ?)', body.id, JSON.stringify(body))
 }
 
 /** The editor counts offsets in text with plain line feeds and no byte-order mark, so that is what is kept. */
@@ -68,13 +58,30 @@ function admitDocument(document: NewDocument, beside: CaseDocument[]): CaseDocum
 const putDocument = (store: Store, caseId: string, document: CaseDocument): void =>
   store.run('INSERT INTO documents VALUES (?, ?)', caseId, JSON.stringify(document))
 
-export function createCase(store: Store, title: string, encounter: CaseEncounter, first: NewDocument): string {
+export function createCase(
+  store: Store,
+  title: string,
+  encounter: CaseEncounter,
+  first: NewDocument,
+  possibleDates?: string[],
+): string {
   const id = randomUUID()
   const document = admitDocument(first, [])
   const work = { encounter, decisions: [], order: [], admitting: null, reasonsForVisit: [], overrides: [] }
   const createdAt = new Date().toISOString()
   store.transaction(() => {
-    putCase(store, { id, title, status: 'new', createdAt, work, documents: [], runs: [], queries: [], versions: [] })
+    putCase(store, {
+      id,
+      title,
+      status: 'new',
+      createdAt,
+      work,
+      possibleDates,
+      documents: [],
+      runs: [],
+      queries: [],
+      versions: [],
+    })
     putDocument(store, id, document)
     logEvent(store, id, 'created', document.type)
   })
@@ -89,12 +96,39 @@ export function addDocument(store: Store, id: string, added: NewDocument): void 
   })
 }
 
+/** Returns the document as it was described before. */
+export function describeDocument(
+  store: Store,
+  id: string,
+  documentId: string,
+  details: Omit<NewDocument, 'text'>,
+): CaseDocument {
+  const before = getUnsignedCase(store, id).documents.find((document) => document.id === documentId)
+  if (!before) throw new Failure('That document is not in the case. Open the case again.')
+  const described = ({ type, authorRole, date }: typeof details) => [type, authorRole, date].filter(Boolean).join(', ')
+  const body = JSON.stringify({ ...details, id: documentId, text: before.text })
+  store.transaction(() => {
+    store.run(`UPDATE documents SET body = ? WHERE case_id = ? AND body ->> 'id' = ?`, body, id, documentId)
+    logEvent(store, id, 'changed', `Described a document (${described(before)}) as: ${described(details)}`)
+  })
+  return before
+}
+
+export const holdsPassages = ({ documents }: Case, passages: Passage[]): boolean =>
+  passages.every(
+    ({ documentId, start, end, text }) =>
+      documents.find(({ id }) => id === documentId)?.text.slice(start, end) === text,
+  )
+
 export function saveWork(store: Store, id: string, work: Work, action: string): void {
   const saved = getUnsignedCase(store, id)
-  for (const { documentId, start, end, text } of work.decisions.flatMap(({ evidence }) => evidence)) {
-    if (saved.documents.find((document) => document.id === documentId)?.text.slice(start, end) !== text)
-      throw new Failure('A passage given as evidence is not in the case. Undo the last change.')
-  }
+  if (
+    !holdsPassages(
+      saved,
+      work.decisions.flatMap(({ evidence }) => evidence),
+    )
+  )
+    throw new Failure('A passage given as evidence is not in the case. Undo the last change.')
   store.transaction(() => {
     putCase(store, { ...saved, work, status: saved.status === 'new' ? 'in-progress' : saved.status })
     logEvent(store, id, 'changed', action)

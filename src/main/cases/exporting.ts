@@ -7,19 +7,25 @@ import { signedVersions } from './sign-off.ts'
 import type { Store } from './store.ts'
 import { caseIdsWithStatus } from './worklist.ts'
 
-/** The latest version of one case, or of every case that awaits export. */
-export function casesToExport(store: Store, caseId?: string): SignedCase[] {
-  if (caseId && !isSigned(getCase(store, caseId)))
-    throw new Failure('Only a signed case can be exported. Sign it first.')
-  return (caseId ? [caseId] : caseIdsWithStatus(store, 'signed')).flatMap((id) => signedVersions(store, id).slice(-1))
+function versionToExport(store: Store, id: string, version?: number): SignedCase {
+  const stored = getCase(store, id)
+  const signed = signedVersions(store, id)[(version ?? stored.versions.length) - 1]
+  // The last version of a case that is being amended is known to be wrong, though nothing has replaced it yet.
+  if (!signed || !(signed.superseded || isSigned(stored)))
+    throw new Failure(`Only a signed case can be exported. Sign ${stored.title} first.`)
+  return signed
 }
+
+/** With no ids, every case that awaits export. */
+export const casesToExport = (store: Store, ids?: string[], version?: number): SignedCase[] =>
+  (ids ?? caseIdsWithStatus(store, 'signed')).map((id) => versionToExport(store, id, version))
 
 export function recordExport(store: Store, exported: SignedCase[], how: string): void {
   store.transaction(() => {
     for (const { caseId, version } of exported) {
       const stored = getCase(store, caseId)
       if (isSigned(stored) && stored.versions.length === version) putCase(store, { ...stored, status: 'exported' })
-      logEvent(store, caseId, 'exported', `Version ${version}: ${how}`)
+      logEvent(store, caseId, 'exported', `Version ${version}: ${how}`, version)
     }
   })
 }

@@ -13,14 +13,21 @@ const appendOnly = (table: string): string =>
 export const MIGRATIONS = [
   `CREATE TABLE cases (
      number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, status TEXT NOT NULL,
-     account TEXT NOT NULL DEFAULT '', discharged TEXT NOT NULL DEFAULT '', principal TEXT, body TEXT NOT NULL);
+     account TEXT NOT NULL DEFAULT '', discharged TEXT NOT NULL DEFAULT '', principal TEXT, words TEXT NOT NULL);
+   CREATE TABLE case_bodies (id TEXT PRIMARY KEY REFERENCES cases (id), body TEXT NOT NULL);
    CREATE INDEX cases_by_status ON cases (status);
    CREATE INDEX cases_by_account ON cases (account);
    CREATE INDEX cases_by_discharge ON cases (discharged);
    CREATE INDEX cases_by_status_account ON cases (status, account);
    CREATE INDEX cases_by_status_discharge ON cases (status, discharged);
    CREATE INDEX cases_to_code ON cases (number) WHERE status IN ('new', 'in-progress');
-   CREATE VIRTUAL TABLE case_words USING fts5 (words, prefix = '1 2 3');
+   CREATE VIRTUAL TABLE case_words USING fts5 (
+     words, content = '', contentless_delete = 1, detail = none, prefix = '1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16');
+   CREATE TABLE coding_queue (case_id TEXT NOT NULL UNIQUE REFERENCES cases (id));
+   CREATE TABLE outcomes (
+     case_id TEXT PRIMARY KEY REFERENCES cases (id), signed_at TEXT NOT NULL, engine TEXT, model TEXT,
+     seconds INTEGER NOT NULL, accepted INTEGER NOT NULL, rejected INTEGER NOT NULL,
+     review_accepted INTEGER NOT NULL, review_rejected INTEGER NOT NULL, added INTEGER NOT NULL);
 
    CREATE TABLE status_counts (status TEXT PRIMARY KEY, count INTEGER NOT NULL);
    CREATE TRIGGER count_added AFTER INSERT ON cases BEGIN
@@ -36,7 +43,9 @@ export const MIGRATIONS = [
    CREATE TABLE versions (
      case_id TEXT NOT NULL REFERENCES cases (id), version INTEGER NOT NULL, body TEXT NOT NULL,
      PRIMARY KEY (case_id, version));
-   CREATE TABLE audit (case_id TEXT NOT NULL, at TEXT NOT NULL, coder TEXT NOT NULL, kind TEXT NOT NULL, detail TEXT NOT NULL);
+   CREATE TABLE audit (
+     case_id TEXT NOT NULL, at TEXT NOT NULL, coder TEXT NOT NULL, kind TEXT NOT NULL, detail TEXT NOT NULL,
+     exported_version INTEGER);
    CREATE INDEX audit_by_case ON audit (case_id);
    ${appendOnly('versions')}
    ${appendOnly('audit')}

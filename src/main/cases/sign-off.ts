@@ -8,6 +8,7 @@ import { bookFor } from '../reference/releases.ts'
 import { checkCodes } from '../rules/check-codes.ts'
 import { coderName, logEvent } from './audit.ts'
 import { getCase, getUnsignedCase, putCase } from './cases.ts'
+import { recordOutcome } from './outcomes.ts'
 import type { Store } from './store.ts'
 
 /** A setting's own fields. The other setting's stay in the work, in case the coder switches back. */
@@ -96,6 +97,7 @@ export function signCase(store: Store, id: string): void {
     store.run('INSERT INTO versions VALUES (?, ?, ?)', id, signed.version, JSON.stringify(signed))
     putCase(store, { ...unsigned, status: 'signed', amendmentReason: undefined })
     logEvent(store, id, 'signed', `Version ${signed.version}: ${signed.codes.map(({ code }) => code).join(', ')}`)
+    recordOutcome(store, unsigned, signed)
   })
 }
 

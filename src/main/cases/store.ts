@@ -19,6 +19,8 @@ export class Store {
       if (file) this.#db.pragma(`key = 'raw:${file.key}'`)
       // Temporary files would not be encrypted, and a save that the window reports must survive a power cut.
       this.#db.exec('PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL')
+      // 64 MB holds a large worklist, whose pages are slow to decrypt again.
+      this.#db.pragma('cache_size = -65536')
       migrate(this.#db)
       this.#db.pragma('journal_mode = WAL')
     } catch (error) {

@@ -23,10 +23,13 @@ const RENDERERS: Record<ExportFormat, () => Promise<{ render: Render }>> = {
 /** These go to billing, and have no way to say that a version is out of date. */
 const BILLING_FORMATS: ExportFormat[] = ['837i', 'hl7', 'fhir', 'ub04', 'cms1500']
 
+export const accountInFileName = (account: string): string => account.replace(/[^\p{L}\d-]+/gu, '_').slice(0, 40)
+
 function fileNameOf(format: ExportFormat, first: SignedCase, count: number): string {
   const { extension } = EXPORT_FILE_TYPES[format]
-  const account = first.encounter.accountNumber.replace(/[^\p{L}\d-]+/gu, '_').slice(0, 40)
-  const subject = count === 1 ? `${account}-v${first.version}` : `${count}-cases`
+  const account = accountInFileName(first.encounter.accountNumber)
+  const subject =
+    count === 1 ? `${account}-v${first.version}${first.superseded ? '-superseded' : ''}` : `${count}-cases`
   return `codes-${subject}${format === extension ? '' : `-${format}`}.${extension}`
 }
 

@@ -78,9 +78,10 @@ export function summaryOf(signed: SignedCase): Paragraph[] {
     ),
     ...section(
       'Queries',
-      signed.queries.flatMap(({ question, answer }) => [
+      signed.queries.flatMap(({ question, answer, answeredBy }) => [
         ...optional('fact', 'Question', question),
         ...optional('detail', 'Answer', answer ?? 'Closed without an answer'),
+        ...optional('detail', 'Answered by', answeredBy),
       ]),
     ),
     ...section('Sign-off', signOffParagraphs(signed)),

@@ -1,4 +1,4 @@
-import { History, Redo2, Undo2 } from 'lucide-react'
+import { Columns2, History, Redo2, Undo2 } from 'lucide-react'
 import type { Case } from '../../shared/case.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { CommandButton } from '../commands/command-button.tsx'
@@ -27,6 +27,7 @@ export function CaseHeader({ current }: { current: Case }) {
       <div className="case-tools">
         <CommandButton command={caseCommands.undo} className="icon" icon={<Undo2 />} disabled={!canUndo} />
         <CommandButton command={caseCommands.redo} className="icon" icon={<Redo2 />} disabled={!canRedo} />
+        <CommandButton command={caseCommands.compare} className="icon" icon={<Columns2 />} />
         <CommandButton command={caseCommands.history} className="icon" icon={<History />} />
       </div>
     </header>

@@ -6,6 +6,7 @@ import { LowerTabs } from '../tabs/lower-tabs.tsx'
 import { Problem } from '../ui/form.tsx'
 import { Panes } from '../ui/panes.tsx'
 import { CaseHeader } from './case-header.tsx'
+import { PossibleDates } from './encounter-fields.tsx'
 import { useOpenCase } from './open-case.ts'
 import { flush, useSaving } from './saving.ts'
 
@@ -16,6 +17,7 @@ export function CaseView() {
   return (
     <>
       <CaseHeader key={current.id} current={current} />
+      <PossibleDates current={current} />
       {problem && (
         <Problem>
           Your last changes are not saved: {problem} They are kept in this window.{' '}

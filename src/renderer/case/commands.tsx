@@ -3,6 +3,8 @@ import { call } from '../api.ts'
 import type { Command } from '../commands/command.ts'
 import { showDialog } from '../ui/dialog.tsx'
 import { ReasonDialog } from '../ui/reason-dialog.tsx'
+import { choose } from '../worklist/worklist.ts'
+import { CompareDialog } from './compare-dialog.tsx'
 import { ACCOUNT_FIELD_ID } from './encounter-fields.tsx'
 import { HistoryDialog } from './history-dialog.tsx'
 import { hasCase, isEditable, redo, undo, useOpenCase } from './open-case.ts'
@@ -18,7 +20,11 @@ export const withCase = (run: (current: Case) => unknown) => (): unknown => {
 
 const amend = ({ id, versions }: Case): void =>
   showDialog(
-    <ReasonDialog title="Amend the case" submitLabel="Amend" onSubmit={(reason) => call('cases.amend', { id, reason })}>
+    <ReasonDialog
+      title="Amend the case"
+      submitLabel="Amend"
+      onSubmit={(reason) => call('cases.amend', { id, reason }).then(() => choose([id], false))}
+    >
       Version {versions.length} stays on record. Signing again makes version {versions.length + 1}, which supersedes it
       and its exports.
     </ReasonDialog>,
@@ -52,6 +58,13 @@ export const caseCommands = {
     keys: ['$mod+.'],
     when: isRunning,
     run: withCase(({ id }) => call('runs.stop', { id })),
+  },
+  compare: {
+    title: 'Compare engines',
+    menu: 'Case',
+    keys: ['Shift+R'],
+    when: hasCase,
+    run: () => showDialog(<CompareDialog />),
   },
   history: {
     title: 'Versions and log',

@@ -1,5 +1,7 @@
-import type { CaseEncounter } from '../../shared/case.ts'
+import { CalendarClock } from 'lucide-react'
+import type { Case, CaseEncounter } from '../../shared/case.ts'
 import { CommitInput, Field, Select } from '../ui/form.tsx'
+import { formatDate } from '../ui/format.ts'
 import { edit } from './open-case.ts'
 
 export const ACCOUNT_FIELD_ID = 'account-number'
@@ -82,5 +84,22 @@ export function EncounterFields({ encounter }: Props) {
       {setting === 'inpatient' && <DateField encounter={encounter} name="admitDate" label="Admission date" />}
       <DischargeField encounter={encounter} />
     </>
+  )
+}
+
+/** A date such as 03/04/2026 is never guessed, so the coder picks one of its readings. */
+export function PossibleDates({ current: { possibleDates = [], work } }: { current: Case }) {
+  if (work.encounter.dischargeDate || !possibleDates.length) return null
+  const label = work.encounter.setting === 'inpatient' ? 'the discharge date' : 'the date of service'
+  return (
+    <div className="callout warning">
+      <CalendarClock />
+      <div>As the note writes it, {label} can mean either day. Which is it?</div>
+      {possibleDates.map((date) => (
+        <button type="button" key={date} onClick={() => change(label, date, { dischargeDate: date })}>
+          {formatDate(date)}
+        </button>
+      ))}
+    </div>
   )
 }

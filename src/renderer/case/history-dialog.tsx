@@ -1,8 +1,12 @@
+import { FolderArchive } from 'lucide-react'
 import { useState } from 'react'
 import type { SignedCase } from '../../shared/case.ts'
 import type { AuditEntry } from '../../shared/contract/cases.ts'
+import { CommandButton } from '../commands/command-button.tsx'
+import { exportCommands } from '../export/commands.tsx'
+import { ExportDialog } from '../export/export-dialog.tsx'
 import { ENGINE_LABELS } from '../settings/engine-section.tsx'
-import { Dialog } from '../ui/dialog.tsx'
+import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { Problem } from '../ui/form.tsx'
 import { formatTime, sentenceCase } from '../ui/format.ts'
 import { Tabs } from '../ui/tabs.tsx'
@@ -25,6 +29,24 @@ function Version({ signed }: { signed: SignedCase }) {
           <span className="badge warning">Overridden</span> {message} <span className="muted">Reason: {reason}</span>
         </p>
       ))}
+      {signed.superseded && (
+        <p>
+          <button
+            type="button"
+            onClick={() =>
+              showDialog(
+                <ExportDialog
+                  title={`Export version ${signed.version} (superseded)`}
+                  caseIds={[signed.caseId]}
+                  version={signed.version}
+                />,
+              )
+            }
+          >
+            Export this version
+          </button>
+        </p>
+      )}
     </>
   )
 }
@@ -41,12 +63,14 @@ function Log({ log }: { log: AuditEntry[] }) {
         </tr>
       </thead>
       <tbody>
-        {[...log.entries()].reverse().map(([position, { at, coder, kind, detail }]) => (
+        {[...log.entries()].reverse().map(([position, { at, coder, kind, detail, superseded }]) => (
           <tr key={position}>
             <td className="muted fit">{formatTime(at)}</td>
             <td className="fit">{coder}</td>
             <td className="fit">{sentenceCase(kind)}</td>
-            <td>{detail}</td>
+            <td>
+              {superseded && <span className="badge warning">Superseded</span>} {detail}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -64,7 +88,20 @@ export function HistoryDialog({ id }: { id: string }) {
   ]
   return (
     <Dialog title="Versions and log" size="wide">
-      <Tabs label="History" tabs={tabs} current={tab} onChoose={setTab}>
+      <Tabs
+        label="History"
+        tabs={tabs}
+        current={tab}
+        onChoose={setTab}
+        tools={
+          <CommandButton
+            command={exportCommands.auditPacket}
+            className="quiet"
+            icon={<FolderArchive />}
+            label="Save the audit packet"
+          />
+        }
+      >
         <div className="form-body settings">
           <Problem>{problem}</Problem>
           {signed ? <Version signed={signed} /> : <Log log={log} />}

@@ -63,9 +63,18 @@ async function refreshFindings(): Promise<void> {
 
 let latestOpening = 0
 
+/** Undo and redo of the unsigned cases that were left, for when the coder comes back to them. */
+const histories = new Map<string, Pick<OpenCase, 'done' | 'undone'>>()
+
+function keepHistory(): void {
+  const { current, done, undone } = getState()
+  if (current) histories.set(current.id, { done, undone })
+}
+
 export async function closeCase(): Promise<void> {
   latestOpening++
   await requireSaved()
+  keepHistory()
   setState(useOpenCase.getInitialState(), true)
 }
 
@@ -75,7 +84,9 @@ export async function openCase(id: string): Promise<void> {
   await requireSaved()
   const opened = await call('cases.open', { id })
   if (thisOpening !== latestOpening) return
-  setState({ ...useOpenCase.getInitialState(), documentId: opened.documents[0]?.id }, true)
+  keepHistory()
+  if (isSigned(opened)) histories.delete(id)
+  setState({ ...useOpenCase.getInitialState(), ...histories.get(id), documentId: opened.documents[0]?.id }, true)
   show(opened)
   // A quick engine may have finished since the case was read.
   await (opened.runs.length ? refreshFindings() : reloadCase(id))

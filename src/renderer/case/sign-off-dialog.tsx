@@ -7,7 +7,7 @@ import { call } from '../api.ts'
 import { announce } from '../shell/notices.tsx'
 import { FormDialog } from '../ui/dialog.tsx'
 import { CodeTable } from './code-table.tsx'
-import { AccountField, DischargeField } from './encounter-fields.tsx'
+import { AccountField, DischargeField, PossibleDates } from './encounter-fields.tsx'
 import { openCase, reloadCase, useOpenCase } from './open-case.ts'
 import { requireSaved } from './saving.ts'
 
@@ -37,6 +37,7 @@ export function SignOffDialog() {
         <AccountField encounter={encounter} />
         <DischargeField encounter={encounter} />
       </div>
+      <PossibleDates current={current} />
       <CodeTable {...{ encounter, admitting, reasonsForVisit }} codes={billedRows(current)} />
       {blockers.length > 0 && (
         <div className="callout warning" role="status">

@@ -7,6 +7,7 @@ import type { Poa } from '../../shared/coding.ts'
 import { selectCode, useOpenCase } from '../case/open-case.ts'
 import { CommandButton } from '../commands/command-button.tsx'
 import { noteCommands } from '../note/commands.tsx'
+import { queryCommands } from '../queries/commands.tsx'
 import { useDialog } from '../ui/dialog.tsx'
 import { exclude, include, placeBefore } from './actions.tsx'
 import { codeCommands, POA_MEANINGS } from './commands.tsx'
@@ -80,6 +81,7 @@ function Details({ row, current }: Props) {
     [inpatient ? 'Principal' : 'First-listed']: codeCommands.principal,
     [inpatient ? 'Admitting' : 'For visit']: inpatient ? codeCommands.admitting : codeCommands.reasonForVisit,
     Replace: codeCommands.replace,
+    Query: queryCommands.ask,
     [evidence.length ? 'Reason' : 'Source']: codeCommands.remarks,
   }
   return (

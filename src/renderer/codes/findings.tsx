@@ -1,14 +1,17 @@
 import { CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from 'lucide-react'
 import type { Case } from '../../shared/case.ts'
 import { overrideWarning } from '../../shared/case-edits.ts'
+import { CONFLICT_RULES } from '../../shared/case-queries.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { overrideOf } from '../../shared/case-sign-off.ts'
 import type { Finding } from '../../shared/coding.ts'
 import { edit, useOpenCase } from '../case/open-case.ts'
+import { showQueryDraft } from '../queries/query-dialog.tsx'
 import { showDialog } from '../ui/dialog.tsx'
 import { ReasonDialog } from '../ui/reason-dialog.tsx'
 import { applyFix } from './actions.tsx'
 
+const QUERY_RULES = [...CONFLICT_RULES, 'laterality', 'more-specific']
 const ICONS = { error: CircleAlert, warning: TriangleAlert, hint: Lightbulb }
 
 export const focusFindings = (): void => document.querySelector<HTMLElement>('.findings :is(button, summary)')?.focus()
@@ -46,6 +49,11 @@ function FindingLine({ finding, current }: { finding: Finding; current: Case }) 
                   {fix.label}
                 </button>
               ))}
+            {!kept && QUERY_RULES.includes(finding.rule) && (
+              <button type="button" className="quiet" onClick={() => showQueryDraft(finding.codes[0])}>
+                Query the provider
+              </button>
+            )}
             {severity === 'warning' && (
               <button
                 type="button"

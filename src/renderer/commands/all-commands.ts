@@ -4,7 +4,8 @@ import { evaluationCommands } from '../evaluation/commands.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { noteCommands } from '../note/commands.tsx'
-import { worklistCommands } from '../worklist/commands.ts'
+import { queryCommands } from '../queries/commands.tsx'
+import { worklistCommands } from '../worklist/commands.tsx'
 import { appCommands } from './app-commands.tsx'
 import { type Command, MENUS } from './command.ts'
 
@@ -13,6 +14,7 @@ export const allCommands = (): Command[] =>
   [
     intakeCommands,
     caseCommands,
+    queryCommands,
     exportCommands,
     codeCommands,
     noteCommands,

@@ -1,22 +1,55 @@
+import { call } from '../api.ts'
 import { hasCase, isEditable, useOpenCase } from '../case/open-case.ts'
+import { requireSaved } from '../case/saving.ts'
 import type { Command } from '../commands/command.ts'
+import { announce } from '../shell/notices.tsx'
 import { showDialog } from '../ui/dialog.tsx'
-import { useWorklist } from '../worklist/worklist.ts'
+import { count } from '../ui/format.ts'
+import { choose, useChosen, useWorklist } from '../worklist/worklist.ts'
 import { ExportDialog } from './export-dialog.tsx'
+
+const openId = (): string => useOpenCase.getState().current?.id ?? ''
+const isExportable = (): boolean => hasCase() && !isEditable()
+const awaitingExport = (): number => useWorklist.getState().counts.signed ?? 0
+
+function exportMany(): void {
+  const { ids } = useChosen.getState()
+  showDialog(
+    ids.length ? (
+      <ExportDialog title={`Export ${count(ids.length, 'chosen case')}`} caseIds={ids} />
+    ) : (
+      <ExportDialog title={`Export ${count(awaitingExport(), 'signed case')}`} />
+    ),
+  )
+}
+
+async function saveAuditPacket(): Promise<void> {
+  await requireSaved()
+  const path = await call('export.auditPacket', { id: openId() })
+  if (path) announce(`Saved the audit packet to ${path}`)
+}
 
 export const exportCommands = {
   exportCase: {
     title: 'Export this case',
     menu: 'File',
     keys: ['$mod+E'],
-    when: () => hasCase() && !isEditable(),
-    run: () => showDialog(<ExportDialog caseId={useOpenCase.getState().current?.id} />),
+    when: isExportable,
+    run: () => showDialog(<ExportDialog title="Export this case" caseIds={[openId()]} />),
   },
-  exportSigned: {
-    title: 'Export all signed cases',
+  choose: {
+    title: 'Choose this case for export',
+    menu: 'File',
+    keys: ['Shift+E'],
+    when: isExportable,
+    run: () => choose([openId()], !useChosen.getState().ids.includes(openId())),
+  },
+  exportMany: {
+    title: 'Export chosen or signed cases',
     menu: 'File',
     keys: ['$mod+Shift+E'],
-    when: () => Boolean(useWorklist.getState().counts.signed),
-    run: () => showDialog(<ExportDialog />),
+    when: () => useChosen.getState().ids.length + awaitingExport() > 0,
+    run: exportMany,
   },
+  auditPacket: { title: 'Save the audit packet', menu: 'File', keys: ['Shift+H'], when: hasCase, run: saveAuditPacket },
 } satisfies Record<string, Command>

@@ -1,6 +1,6 @@
 import './export.css'
 import { TriangleAlert } from 'lucide-react'
-import { useState } from 'react'
+import type { ExportRequest } from '../../shared/contract/export.ts'
 import { EXPORT_FILE_TYPES, EXPORT_FORMATS, type OmittedCode } from '../../shared/export.ts'
 import { call } from '../api.ts'
 import { changeSettings, useSettings } from '../settings/settings.ts'
@@ -9,7 +9,7 @@ import { closeDialog, Dialog } from '../ui/dialog.tsx'
 import { Form, Problem } from '../ui/form.tsx'
 import { count } from '../ui/format.ts'
 import { useRequest } from '../ui/use-request.ts'
-import { useWorklist } from '../worklist/worklist.ts'
+import { choose } from '../worklist/worklist.ts'
 
 function Omitted({ codes }: { codes: OmittedCode[] }) {
   return (
@@ -29,14 +29,14 @@ function Omitted({ codes }: { codes: OmittedCode[] }) {
   )
 }
 
-export function ExportDialog({ caseId }: { caseId?: string }) {
+export function ExportDialog({ title, ...cases }: { title: string } & Pick<ExportRequest, 'caseIds' | 'version'>) {
   const { exportFormat: format, markExemptOnPaper } = useSettings()
-  const [signed] = useState(useWorklist.getState().counts.signed ?? 0)
-  const request = { caseId, format, markExemptOnPaper }
+  const request = { ...cases, format, markExemptOnPaper }
   const { value: file, problem, stale } = useRequest('export.preview', request)
 
   function finish(news: string): void {
     announce(news)
+    choose(cases.caseIds ?? [], false)
     closeDialog()
   }
 
@@ -61,7 +61,7 @@ export function ExportDialog({ caseId }: { caseId?: string }) {
     </>
   )
   return (
-    <Dialog title={caseId ? 'Export this case' : `Export ${count(signed, 'signed case')}`} size="wide">
+    <Dialog title={title} size="wide">
       <Form className="export" onSubmit={save} actions={actions}>
         <fieldset aria-label="Format">
           {EXPORT_FORMATS.map((choice) => (

@@ -1,7 +1,7 @@
 import { hasCase, isEditable, selectCode, selectedRow, useOpenCase } from '../case/open-case.ts'
 import type { Command } from '../commands/command.ts'
 import { showDialog } from '../ui/dialog.tsx'
-import { AddDocumentDialog } from './add-document.tsx'
+import { AddDocumentDialog, DescribeDocumentDialog } from './document-dialogs.tsx'
 import { loadNoteEditor } from './note-pane.tsx'
 
 const { getState, setState } = useOpenCase
@@ -18,6 +18,12 @@ function nextDocument(): void {
   setState({ documentId: ids[(ids.indexOf(documentId ?? '') + 1) % ids.length] })
 }
 
+function describeDocument(): void {
+  const { current, documentId } = getState()
+  const shown = current?.documents.find(({ id }) => id === documentId)
+  if (shown) showDialog(<DescribeDocumentDialog shown={shown} />)
+}
+
 const inEditor = (action: 'focus' | 'find') => async (): Promise<void> =>
   (await loadNoteEditor()).editorActions[action]()
 
@@ -28,6 +34,13 @@ export const noteCommands = {
     keys: ['$mod+Shift+N'],
     when: isEditable,
     run: () => showDialog(<AddDocumentDialog />),
+  },
+  describeDocument: {
+    title: 'Edit document details',
+    menu: 'Case',
+    keys: ['$mod+Shift+D'],
+    when: isEditable,
+    run: describeDocument,
   },
   nextPassage: { title: 'Next passage', menu: 'Go', keys: [']', '.'], when: hasCase, run: () => stepPassage(1) },
   previousPassage: {

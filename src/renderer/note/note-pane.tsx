@@ -7,8 +7,8 @@ import { useOpenCase } from '../case/open-case.ts'
 import { CommandButton } from '../commands/command-button.tsx'
 import { formatDate } from '../ui/format.ts'
 import { Tabs } from '../ui/tabs.tsx'
-import { AUTHOR_LABELS } from './add-document.tsx'
 import { noteCommands } from './commands.tsx'
+import { AUTHOR_LABELS } from './document-dialogs.tsx'
 
 /** Monaco is most of the bundle, so it loads after first paint. */
 export const loadNoteEditor = () => import('./note-editor.tsx')
@@ -18,12 +18,13 @@ export function NotePane({ current }: { current: Case }) {
   const documentId = useOpenCase((state) => state.documentId)
   const shown = current.documents.find(({ id }) => id === documentId)
   if (!shown) return null
-  const tools = (
+  const details = [AUTHOR_LABELS[shown.authorRole], shown.date && formatDate(shown.date)].filter(Boolean).join(' · ')
+  const tools = isSigned(current) ? (
+    <small className="clip">{details}</small>
+  ) : (
     <>
-      <small className="clip">
-        {[AUTHOR_LABELS[shown.authorRole], shown.date && formatDate(shown.date)].filter(Boolean).join(' · ')}
-      </small>
-      {!isSigned(current) && <CommandButton command={noteCommands.addDocument} className="icon" icon={<FilePlus2 />} />}
+      <CommandButton command={noteCommands.describeDocument} className="quiet muted" label={details} />
+      <CommandButton command={noteCommands.addDocument} className="icon" icon={<FilePlus2 />} />
     </>
   )
   return (

@@ -1,4 +1,4 @@
-import { ChartColumn, FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react'
+import { ChartColumn, ClipboardCheck, FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react'
 import { useEffect } from 'react'
 import { Panel, Separator } from 'react-resizable-panels'
 import type { Session } from '../../shared/contract/session.ts'
@@ -15,6 +15,7 @@ import { NewCase, useDraft } from '../intake/new-case.tsx'
 import { loadNoteEditor } from '../note/note-pane.tsx'
 import { useDialog } from '../ui/dialog.tsx'
 import { Panes } from '../ui/panes.tsx'
+import { worklistCommands } from '../worklist/commands.tsx'
 import { useWorklist } from '../worklist/worklist.ts'
 import { WorklistPane } from '../worklist/worklist-pane.tsx'
 import { Brand } from './brand.tsx'
@@ -45,6 +46,7 @@ export function Workbench({ session }: { session: Extract<Session, { state: 'ope
         <CommandButton command={intakeCommands.newCase} className="quiet" icon={<Plus />} label="New case" />
         <CommandButton command={intakeCommands.openFiles} className="quiet" icon={<FolderOpen />} label="Open files" />
         <CommandButton command={evaluationCommands.open} className="quiet" icon={<ChartColumn />} label="Evaluation" />
+        <CommandButton command={worklistCommands.summary} className="quiet" icon={<ClipboardCheck />} label="Summary" />
         <span className="spacer" />
         <CommandButton
           command={appCommands.palette}

@@ -2,6 +2,7 @@ import './tabs.css'
 import type { ComponentType } from 'react'
 import { create } from 'zustand'
 import type { Case } from '../../shared/case.ts'
+import { Queries, QueryTools } from '../queries/queries-tab.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { Trajectory, TrajectoryTools } from './trajectory.tsx'
 
@@ -10,6 +11,7 @@ type CasePart = ComponentType<{ current: Case }>
 /** The tabs under the note. `Tools` is shown in the tab bar while its tab is. */
 const TABS: { id: string; title: string; Content: CasePart; Tools?: CasePart }[] = [
   { id: 'trajectory', title: 'Trajectory', Content: Trajectory, Tools: TrajectoryTools },
+  { id: 'queries', title: 'Queries', Content: Queries, Tools: QueryTools },
 ]
 
 const useLowerTab = create(() => ({ id: 'trajectory' }))

@@ -3,15 +3,18 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { Search } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import { CASE_STATUSES } from '../../shared/case.ts'
+import { isSigned } from '../../shared/case-rows.ts'
 import type { CaseSummary } from '../../shared/contract/cases.ts'
 import { call } from '../api.ts'
 import { openCase, useOpenCase } from '../case/open-case.ts'
 import { useRuns } from '../case/runs.ts'
 import { StatusBadge } from '../case/status-badge.tsx'
+import { CommandButton } from '../commands/command-button.tsx'
+import { exportCommands } from '../export/commands.tsx'
 import { Select } from '../ui/form.tsx'
 import { formatDate, sentenceCase } from '../ui/format.ts'
-import { WORKLIST_SEARCH_ID } from './commands.ts'
-import { changeQuery, loadMore, useWorklist } from './worklist.ts'
+import { WORKLIST_SEARCH_ID } from './commands.tsx'
+import { changeQuery, choose, loadMore, useChosen, useWorklist } from './worklist.ts'
 
 const ROW_HEIGHT = 68
 const SORTS = { newest: 'Newest', oldest: 'Oldest', discharged: 'Discharged', account: 'Account' }
@@ -40,6 +43,47 @@ function CaseLine({
         {dischargeDate && formatDate(dischargeDate)}
       </small>
     </button>
+  )
+}
+
+/** Shift extends the choice from the last case ticked. */
+function Tick({ id, title }: CaseSummary) {
+  const { ids } = useChosen()
+  function tick(extend: boolean): void {
+    const { cases } = useWorklist.getState()
+    const [from = -1, to = -1] = [id, extend ? ids.at(-1) : id]
+      .map((end) => cases.findIndex((one) => one.id === end))
+      .sort((one, other) => one - other)
+    const range = from < 0 ? [] : cases.slice(from, to + 1).filter(isSigned)
+    choose([...range.map((one) => one.id), id], !ids.includes(id))
+  }
+  return (
+    <input
+      type="checkbox"
+      aria-label={`Choose ${title} for export`}
+      title="Choose for export"
+      checked={ids.includes(id)}
+      onChange={({ nativeEvent }) => tick(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
+    />
+  )
+}
+
+function ChosenBar() {
+  const { ids } = useChosen()
+  const awaiting = useWorklist(({ counts }) => counts.signed)
+  if (!ids.length && !awaiting) return null
+  return (
+    <div className="chosen-bar">
+      <span className="spacer clip">
+        {ids.length ? `${ids.length.toLocaleString()} chosen` : `${awaiting?.toLocaleString()} to export`}
+      </span>
+      {ids.length > 0 && (
+        <button type="button" className="quiet" onClick={() => choose(ids, false)}>
+          Clear
+        </button>
+      )}
+      <CommandButton command={exportCommands.exportMany} label={ids.length ? 'Export' : 'Export all'} />
+    </div>
   )
 }
 
@@ -76,6 +120,7 @@ function CaseList() {
             summary && (
               <li key={summary.id} style={{ top: start, height: size }}>
                 <CaseLine {...summary} current={summary.id === openId} />
+                {isSigned(summary) && <Tick {...summary} />}
               </li>
             )
           )
@@ -134,6 +179,7 @@ export function WorklistPane() {
         <Select aria-label="Sort by" value={query.sort} options={SORTS} onChange={(sort) => changeQuery({ sort })} />
       </div>
       <CaseList />
+      <ChosenBar />
       <BatchProgress />
     </nav>
   )

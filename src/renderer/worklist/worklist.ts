@@ -11,6 +11,12 @@ export const useWorklist = create<WorklistPage & { query: Query }>(() => ({
   counts: {},
 }))
 
+/** The signed cases that are ticked for export. A search or a filter leaves them ticked. */
+export const useChosen = create<{ ids: string[] }>(() => ({ ids: [] }))
+
+export const choose = (changed: string[], chosen: boolean): void =>
+  useChosen.setState(({ ids }) => ({ ids: [...new Set(ids)[chosen ? 'union' : 'difference'](new Set(changed))] }))
+
 let latestLoad = 0
 
 /** Loads pages until there are enough rows. A newer load makes an older one give up. */

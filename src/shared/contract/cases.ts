@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { CASE_STATUSES, type Case, type CaseStatus, type SignedCase, type TitledCode } from '../case.ts'
 import { caseRef, remarkSchema, workSchema } from '../case-schema.ts'
-import type { Finding } from '../coding.ts'
+import type { EngineName, Finding } from '../coding.ts'
 import { request } from './request.ts'
 
 export interface CaseSummary extends Pick<Case, 'id' | 'title' | 'status'> {
@@ -28,8 +28,27 @@ export interface WorklistPage {
 export interface AuditEntry {
   at: string
   coder: string
-  kind: 'created' | 'viewed' | 'changed' | 'coded' | 'signed' | 'amended' | 'exported'
+  kind: 'created' | 'viewed' | 'changed' | 'coded' | 'queried' | 'signed' | 'amended' | 'exported'
   detail: string
+  /** It is the export of a version that a later one has replaced. */
+  superseded: boolean
+}
+
+/** How the signed cases compare with what one engine had offered. */
+export interface EngineSummary {
+  /** Null for cases coded by hand. */
+  engine: EngineName | null
+  model: string | null
+  cases: number
+  seconds: number
+  /** Of the codes that the engine would have billed. */
+  accepted: number
+  rejected: number
+  /** Of the codes that it left for review. */
+  reviewAccepted: number
+  reviewRejected: number
+  /** Billed codes that it had not offered. */
+  added: number
 }
 
 export const casesContract = {
@@ -44,6 +63,7 @@ export const casesContract = {
   'cases.sign': request(caseRef.extend({ attested: z.literal(true) })).returns(),
   'cases.amend': request(caseRef.extend({ reason: remarkSchema.trim().min(1) })).returns(),
   'cases.history': request(caseRef).returns<{ versions: SignedCase[]; log: AuditEntry[] }>(),
+  'cases.summary': request(z.object({ since: z.iso.datetime().optional() })).returns<EngineSummary[]>(),
 }
 
 export interface CaseEvents {

@@ -1,10 +1,13 @@
 import { z } from 'zod'
+import { caseRef } from '../case-schema.ts'
 import { EXPORT_FORMATS, type ExportPreview } from '../export.ts'
 import { request } from './request.ts'
 
 const exportRequest = z.object({
   /** Absent for every case that is signed and not yet exported. */
-  caseId: z.uuid().optional(),
+  caseIds: z.array(z.uuid()).optional(),
+  /** Absent for the latest. */
+  version: z.int().min(1).optional(),
   format: z.enum(EXPORT_FORMATS),
   markExemptOnPaper: z.boolean(),
 })
@@ -15,4 +18,5 @@ export const exportContract = {
   /** The file's path, or null if the coder chose none. */
   'export.save': request(exportRequest).returns<string | null>(),
   'export.copy': request(exportRequest).returns(),
+  'export.auditPacket': request(caseRef).returns<string | null>(),
 }

@@ -8,6 +8,7 @@ import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
 import { exportContract } from './export.ts'
 
 import { type IntakeEvents, intakeContract } from './intake.ts'
+import { queriesContract } from './queries.ts'
 import type { OutputOf } from './request.ts'
 import { type RunEvents, runsContract } from './runs.ts'
 import { type SessionEvents, sessionContract } from './session.ts'
@@ -18,6 +19,7 @@ export const contract = {
   ...settingsContract,
   ...bookContract,
   ...casesContract,
+  ...queriesContract,
   ...intakeContract,
   ...runsContract,
   ...evaluationsContract,

@@ -2,6 +2,7 @@ import type { casesContract } from '../../../shared/contract/cases.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { auditLog, logEvent } from '../../cases/audit.ts'
 import { getCase, saveWork } from '../../cases/cases.ts'
+import { summarize } from '../../cases/outcomes.ts'
 import { amendCase, checkCase, signCase, signedVersions } from '../../cases/sign-off.ts'
 import { listCases, nextToCode } from '../../cases/worklist.ts'
 import type { Context } from '../context.ts'
@@ -30,5 +31,6 @@ export function caseHandlers({ host, session, runner }: Context): Handlers<typeo
       changed(id)
     },
     'cases.history': ({ id }) => ({ versions: signedVersions(session.store, id), log: auditLog(session.store, id) }),
+    'cases.summary': ({ since }) => summarize(session.store, since),
   }
 }

@@ -3,7 +3,10 @@ import type { ExportRequest, exportContract } from '../../../shared/contract/exp
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { EXPORT_FILE_TYPES } from '../../../shared/export.ts'
 import { Failure } from '../../../shared/failure.ts'
+import { auditLog, logEvent } from '../../cases/audit.ts'
+import { getCase } from '../../cases/cases.ts'
 import { casesToExport, recordExport } from '../../cases/exporting.ts'
+import { signedVersions } from '../../cases/sign-off.ts'
 import { exportCases } from '../../export/export-cases.ts'
 import { writeExport } from '../../export/write-export.ts'
 import type { Context } from '../context.ts'
@@ -11,8 +14,8 @@ import type { Context } from '../context.ts'
 const MAX_PREVIEW_CHARACTERS = 50_000
 
 export function exportHandlers({ host, session }: Context): Handlers<typeof exportContract> {
-  async function render({ caseId, format, ...options }: ExportRequest) {
-    const cases = casesToExport(session.store, caseId)
+  async function render({ caseIds, version, format, ...options }: ExportRequest) {
+    const cases = casesToExport(session.store, caseIds, version)
     return { cases, ...(await exportCases(format, cases, options)) }
   }
 
@@ -40,6 +43,20 @@ export function exportHandlers({ host, session }: Context): Handlers<typeof expo
       if (typeof content !== 'string') throw new Failure('This format is not text. Save it as a file instead.')
       await host.copyText(content)
       record(cases, request, 'the clipboard')
+    },
+    'export.auditPacket': async ({ id }) => {
+      const { store } = session
+      const { auditPacket } = await import('../../export/audit-packet.ts')
+      const { fileName, content } = await auditPacket(
+        getCase(store, id),
+        signedVersions(store, id),
+        auditLog(store, id),
+      )
+      const path = await host.chooseSavePath(fileName)
+      if (!path) return null
+      await writeExport(path, content)
+      logEvent(store, id, 'exported', `Audit packet, to ${path}`)
+      return path
     },
   }
 }

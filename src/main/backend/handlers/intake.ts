@@ -4,7 +4,8 @@ import { basename } from 'node:path'
 import type { ImportReport, intakeContract } from '../../../shared/contract/intake.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { Failure, messageOf } from '../../../shared/failure.ts'
-import { addDocument } from '../../cases/cases.ts'
+import { addDocument, describeDocument } from '../../cases/cases.ts'
+import { enqueue } from '../../cases/coding-queue.ts'
 import { caseFromNote } from '../../cases/intake.ts'
 import type { NoteRow } from '../../note/read-notes.ts'
 import { resourcePath } from '../../settings/folders.ts'
@@ -31,7 +32,9 @@ export async function importFiles({ host, session: { store }, runner }: Context,
   function admit(row: NoteRow): void {
     try {
       if ('error' in row) throw new Failure(row.error)
-      imported.push(caseFromNote(store, row, row.id))
+      const id = caseFromNote(store, row, row.id)
+      enqueue(store, id)
+      imported.push(id)
     } catch (error) {
       if (!(error instanceof Failure)) throw error
       refused.push({ name: row.id, problem: error.message })
@@ -40,7 +43,7 @@ export async function importFiles({ host, session: { store }, runner }: Context,
   for (const path of paths) {
     for await (const rows of pagesOf(host, path)) store.transaction(() => rows.forEach(admit))
   }
-  runner.enqueue(imported)
+  runner.workThroughQueue()
   await host.emit('intake.finished', { imported: imported.length, firstCaseId: imported[0], refused })
 }
 
@@ -67,13 +70,19 @@ export function intakeHandlers(context: Context): Handlers<typeof intakeContract
       const [row, another] = (await Array.fromAsync(pagesOf(host, path))).flat()
       if (!row || another) throw new Failure('That file does not hold exactly one note. Choose one that does.')
       if ('error' in row) throw new Failure(row.error)
-      return row.note.text
+      return { ...row.document, text: row.note.text }
     },
     'intake.addDocument': ({ id, document }) => {
       runner.refuseIfRunning(id)
       addDocument(session.store, id, document)
       void host.emit('cases.changed', { id })
       void runner.run(id)
+    },
+    'intake.describeDocument': ({ id, documentId, details }) => {
+      runner.refuseIfRunning(id)
+      const before = describeDocument(session.store, id, documentId, details)
+      void host.emit('cases.changed', { id })
+      if (before.authorRole !== details.authorRole) void runner.run(id)
     },
   }
 }

@@ -1,5 +1,7 @@
 import { openCase, useOpenCase } from '../case/open-case.ts'
 import type { Command } from '../commands/command.ts'
+import { showDialog } from '../ui/dialog.tsx'
+import { SummaryDialog } from './summary-dialog.tsx'
 import { useWorklist } from './worklist.ts'
 
 export const WORKLIST_SEARCH_ID = 'worklist-search'
@@ -19,4 +21,5 @@ export const worklistCommands = {
     keys: ['$mod+P'],
     run: () => document.getElementById(WORKLIST_SEARCH_ID)?.focus(),
   },
+  summary: { title: 'Work summary', menu: 'View', keys: ['$mod+Shift+S'], run: () => showDialog(<SummaryDialog />) },
 } satisfies Record<string, Command>

@@ -1,0 +1,48 @@
+/** What became of an engine's suggestions, and how long the coder took. An amended case counts once, as last signed. */
+import type { Case, SignedCase } from '../../shared/case.ts'
+import { standingRuns } from '../../shared/case-rows.ts'
+import type { Decision } from '../../shared/coding.ts'
+import type { AuditEntry, EngineSummary } from '../../shared/contract/cases.ts'
+import { auditLog } from './audit.ts'
+import type { Store } from './store.ts'
+
+const LONGEST_PAUSE_SECONDS = 600
+const BY_THE_CODER: AuditEntry['kind'][] = ['viewed', 'changed', 'queried', 'signed', 'amended']
+
+/** The time between the coder's actions on the case, less the time that it was not open or was lying signed. */
+export function secondsWorked(log: AuditEntry[]): number {
+  const actions = log.filter(({ kind }) => BY_THE_CODER.includes(kind))
+  const pauses = actions.map(({ at, kind }, index) =>
+    kind === 'viewed' || kind === 'amended' ? 0 : (Date.parse(at) - Date.parse(actions[index - 1]?.at ?? at)) / 1000,
+  )
+  return Math.round(pauses.reduce((sum, pause) => sum + Math.min(Math.max(pause, 0), LONGEST_PAUSE_SECONDS), 0))
+}
+
+export function recordOutcome(store: Store, { id, runs }: Case, { codes, signOff }: SignedCase): void {
+  const suggestions = standingRuns(runs).at(-1)?.codes ?? []
+  const billed = new Set(codes.map(({ code }) => code))
+  const offered = (as: Decision) => new Set(suggestions.flatMap(({ code, decision }) => (decision === as ? code : [])))
+  const [included, reviewed] = [offered('include'), offered('review')]
+  store.run(
+    'INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    id,
+    signOff.signedAt,
+    signOff.run?.engine,
+    signOff.run?.model,
+    secondsWorked(auditLog(store, id)),
+    included.intersection(billed).size,
+    included.difference(billed).size,
+    reviewed.intersection(billed).size,
+    reviewed.difference(billed).size,
+    billed.difference(included).difference(reviewed).size,
+  )
+}
+
+export const summarize = (store: Store, since = ''): EngineSummary[] =>
+  store.all(
+    `SELECT engine, model, count(*) AS cases, sum(seconds) AS seconds, sum(accepted) AS accepted,
+       sum(rejected) AS rejected, sum(review_accepted) AS reviewAccepted, sum(review_rejected) AS reviewRejected,
+       sum(added) AS added
+     FROM outcomes WHERE signed_at >= ? GROUP BY engine, model ORDER BY cases DESC`,
+    since,
+  )
