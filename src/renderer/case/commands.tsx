@@ -7,16 +7,10 @@ import { choose } from '../worklist/worklist.ts'
 import { CompareDialog } from './compare-dialog.tsx'
 import { ACCOUNT_FIELD_ID } from './encounter-fields.tsx'
 import { HistoryDialog } from './history-dialog.tsx'
-import { hasCase, isEditable, redo, undo, useOpenCase } from './open-case.ts'
+import { hasCase, isEditable, redo, undo, withCase } from './open-case.ts'
 import { isRunning, startRun } from './runs.ts'
 import { flush } from './saving.ts'
 import { SignOffDialog } from './sign-off-dialog.tsx'
-
-/** A command's `run` that needs the open case. */
-export const withCase = (run: (current: Case) => unknown) => (): unknown => {
-  const { current } = useOpenCase.getState()
-  return current && run(current)
-}
 
 const amend = ({ id, versions }: Case): void =>
   showDialog(

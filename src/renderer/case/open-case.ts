@@ -38,6 +38,12 @@ export function isEditable(): boolean {
   return current !== undefined && !isSigned(current)
 }
 
+/** A command's `run` that needs the open case. */
+export const withCase = (run: (current: Case) => unknown) => (): unknown => {
+  const { current } = getState()
+  return current && run(current)
+}
+
 export const selectedRow = ({ rows, selectedCode } = getState()): CodeRow | undefined =>
   rows.find(({ code }) => code === selectedCode)
 

@@ -1,6 +1,5 @@
 import { isOpen } from '../../shared/case-queries.ts'
-import { withCase } from '../case/commands.tsx'
-import { isEditable, useOpenCase } from '../case/open-case.ts'
+import { isEditable, useOpenCase, withCase } from '../case/open-case.ts'
 import type { Command } from '../commands/command.ts'
 import { showDialog } from '../ui/dialog.tsx'
 import { AnswerDialog } from './answer-dialog.tsx'
