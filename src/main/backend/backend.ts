@@ -13,6 +13,7 @@ import { evaluationHandlers } from './handlers/evaluations.ts'
 import { exportHandlers } from './handlers/export.ts'
 
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
+import { privacyHandlers } from './handlers/privacy.ts'
 import { queryHandlers } from './handlers/queries.ts'
 import { runHandlers } from './handlers/runs.ts'
 import { sessionHandlers } from './handlers/session.ts'
@@ -24,6 +25,7 @@ import { StoreSession } from './store-session.ts'
 const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...sessionHandlers(context),
   ...settingsHandlers(context),
+  ...privacyHandlers(context),
   ...bookHandlers(context),
   ...caseHandlers(context),
   ...queryHandlers(context),
@@ -52,11 +54,16 @@ export function createBackend(host: Host) {
   const handlers = allHandlers(context)
   return {
     request: (name: unknown, input: unknown) =>
-      reply(() => {
+      reply(async () => {
         const known = requestName.parse(name)
+        if (!known.startsWith('session.')) await session.unlocked
         return handlers[known](contract[known].input.parse(input) as never)
       }),
-    importDropped: (paths: unknown) => reply(() => importFiles(context, z.array(z.string().min(1)).parse(paths))),
+    importDropped: (paths: unknown) =>
+      reply(async () => {
+        await session.unlocked
+        return importFiles(context, z.array(z.string().min(1)).parse(paths))
+      }),
     step: (runId: string, step: Step) => {
       runner.step(runId, step)
       evaluator.step(runId, step)

@@ -44,6 +44,10 @@ export class Runner {
     this.#session = session
   }
 
+  refuseIfBusy(): void {
+    if (this.#endings.size) throw new Failure('An engine is still reading a case. Wait for it, or stop it.')
+  }
+
   refuseIfRunning(caseId: string): void {
     if (this.#active.has(caseId)) throw new Failure('An engine is still reading this case. Wait for it, or stop it.')
   }
@@ -127,7 +131,7 @@ export class Runner {
   }
 
   workThroughQueue(): void {
-    if (!this.#batch) void this.#drain()
+    if (!this.#batch) void this.#drain().catch(() => this.#endBatch())
   }
 
   async #drain(): Promise<void> {
@@ -140,6 +144,11 @@ export class Runner {
       await this.run(head.caseId)
       done++
     }
+    this.#endBatch()
+  }
+
+  /** Also when the queue cannot be read, which must not end the process: the window's next request names the cause. */
+  #endBatch(): void {
     this.#batch = undefined
     void this.#host.emit('runs.batch', null)
   }

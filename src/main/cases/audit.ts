@@ -1,6 +1,10 @@
 import { userInfo } from 'node:os'
 import type { AuditEntry } from '../../shared/contract/cases.ts'
+import type { StoreEvent } from '../../shared/contract/privacy.ts'
 import type { Store } from './store.ts'
+
+/** Stands for the case in an event that is about them all. */
+export const WHOLE_STORE = ''
 
 export const coderName = (): string => userInfo().username
 
@@ -25,3 +29,9 @@ export const auditLog = (store: Store, caseId: string): AuditEntry[] =>
       { caseId },
     )
     .map((entry) => ({ ...entry, superseded: Boolean(entry.superseded) }))
+
+export const storeLog = (store: Store): StoreEvent[] =>
+  store.all(
+    `SELECT case_id AS caseId, at, coder, kind, detail FROM audit
+     WHERE kind IN ('deleted', 'backed-up', 'restored') ORDER BY at DESC LIMIT 500`,
+  )

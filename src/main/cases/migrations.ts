@@ -59,6 +59,24 @@ export const MIGRATIONS = [
    CREATE TABLE evaluation_attempts (
      evaluation TEXT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE, arm TEXT NOT NULL, note TEXT NOT NULL,
      fingerprint TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (evaluation, arm, note));`,
+
+  `CREATE TABLE holds (
+     case_id TEXT PRIMARY KEY REFERENCES cases (id), reason TEXT NOT NULL, coder TEXT NOT NULL, at TEXT NOT NULL);
+   CREATE TABLE unfinished_erasures (case_id TEXT NOT NULL);
+   CREATE INDEX audit_of_store ON audit (at) WHERE kind IN ('deleted', 'backed-up', 'restored');
+   CREATE TRIGGER count_removed AFTER DELETE ON cases BEGIN
+     UPDATE status_counts SET count = count - 1 WHERE status = old.status; END;
+   DROP TRIGGER versions_no_delete;
+   CREATE TRIGGER versions_no_delete BEFORE DELETE ON versions
+     WHEN NOT EXISTS (SELECT 1 FROM audit WHERE case_id = old.case_id AND kind = 'deleted')
+     BEGIN SELECT RAISE(ABORT, 'versions is append-only'); END;
+   DROP TRIGGER audit_no_update;
+   CREATE TRIGGER audit_no_update BEFORE UPDATE OF case_id, at, coder, kind, exported_version ON audit
+     BEGIN SELECT RAISE(ABORT, 'audit is append-only'); END;
+   CREATE TRIGGER audit_no_rewording BEFORE UPDATE OF detail ON audit
+     WHEN new.detail != '' OR old.kind = 'deleted'
+       OR NOT EXISTS (SELECT 1 FROM audit WHERE case_id = old.case_id AND kind = 'deleted')
+     BEGIN SELECT RAISE(ABORT, 'audit is append-only'); END;`,
 ]
 
 export function migrate(db: Database, migrations = MIGRATIONS): void {

@@ -1,39 +1,84 @@
+import { existsSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import type Sqlite from 'better-sqlite3'
-import { Failure, messageOf } from '../../shared/failure.ts'
-import { memoize } from '../../shared/memo.ts'
+import { Failure } from '../../shared/failure.ts'
+import { replaceWhole } from '../settings/write-whole.ts'
 import { migrate } from './migrations.ts'
 
 // The fork has the same interface, but its `exports` map hides its types.
 const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3-multiple-ciphers')
 
+/** The endings of the files that SQLite keeps beside a store. */
+export const JOURNALS = ['-wal', '-shm', '-journal']
+
+export class DamagedStore extends Failure {}
+
+interface StoreFile {
+  path: string
+  key: string
+}
+
+const DAMAGED = 'cannot be opened: the file is damaged, or its key is not the right one. Restore a backup.'
+const READ_ONLY = 'cannot be changed: the folder is read-only. Ask your administrator for the right to write to it.'
+
+/** By SQLite's primary result code. */
+const PROBLEMS: Record<string, string> = {
+  FULL: 'cannot be changed: the disk is full. Free some space and try again.',
+  IOERR: 'cannot be read or changed: the disk is full or failing. Free some space and try again.',
+  READONLY: READ_ONLY,
+  CANTOPEN: READ_ONLY,
+  BUSY: 'are in use by another program. Close it and try again.',
+  CORRUPT: DAMAGED,
+  NOTADB: DAMAGED,
+}
+
 /** The one connection to the case store. The modules of this folder own its tables. */
 export class Store {
-  readonly #db: Sqlite.Database
-  readonly #statement = memoize((sql: string) => this.#db.prepare<unknown[]>(sql))
+  readonly #file?: StoreFile
+  readonly #statements = new Map<string, Sqlite.Statement<unknown[]>>()
+  #db: Sqlite.Database
 
   /** An encrypted file, or without one a store that lasts as long as the process. */
-  constructor(file?: { path: string; key: string }) {
-    this.#db = new Database(file?.path ?? ':memory:')
+  constructor(file?: StoreFile) {
+    this.#file = file
+    this.#db = this.#explained(() => this.#connect())
+  }
+
+  #connect(): Sqlite.Database {
+    const db = new Database(this.#file?.path ?? ':memory:')
     try {
-      if (file) this.#db.pragma(`key = 'raw:${file.key}'`)
+      if (this.#file) db.pragma(`key = 'raw:${this.#file.key}'`)
       // Temporary files would not be encrypted, and a save that the window reports must survive a power cut.
-      this.#db.exec('PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL')
+      db.exec('PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL')
       // 64 MB holds a large worklist, whose pages are slow to decrypt again.
-      this.#db.pragma('cache_size = -65536')
-      migrate(this.#db)
-      this.#db.pragma('journal_mode = WAL')
+      db.pragma('cache_size = -65536')
+      migrate(db)
+      db.pragma('journal_mode = WAL')
+      return db
     } catch (error) {
-      this.#db.close()
-      if (error instanceof Failure) throw error
-      throw new Failure(
-        `The saved cases in ${file?.path} cannot be opened (${messageOf(error)}). Check the folder, or restore a backup.`,
-      )
+      db.close()
+      throw error
     }
   }
 
+  #explained<Result>(work: () => Result): Result {
+    try {
+      return work()
+    } catch (error) {
+      const problem = error instanceof Database.SqliteError && PROBLEMS[error.code.split('_')[1] ?? '']
+      if (!problem) throw error
+      throw new (problem === DAMAGED ? DamagedStore : Failure)(`The cases in ${this.#file?.path} ${problem}`)
+    }
+  }
+
+  #statement(sql: string): Sqlite.Statement<unknown[]> {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare<unknown[]>(sql)
+    this.#statements.set(sql, statement)
+    return statement
+  }
+
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.#statement(sql).all(...parameters) as Row[]
+    return this.#explained(() => this.#statement(sql).all(...parameters) as Row[])
   }
 
   /** The values in a query's `body` column, which holds JSON. */
@@ -42,14 +87,47 @@ export class Store {
   }
 
   run(sql: string, ...parameters: unknown[]): void {
-    this.#statement(sql).run(...parameters)
+    this.#explained(() => this.#statement(sql).run(...parameters))
   }
 
   transaction<Result>(work: () => Result): Result {
-    return this.#db.transaction(work)()
+    return this.#explained(this.#db.transaction(work))
+  }
+
+  /** Fills an empty file with the live rows alone, under the same key. */
+  copyTo(path: string): void {
+    this.#db.prepare('VACUUM INTO ?').run(path)
+  }
+
+  /** Swaps the file for such a copy. `secure_delete` misses what a row leaves behind when it moves between pages. */
+  rewrite(): void {
+    if (!this.#file) return
+    this.#explained(() => this.#db.pragma('wal_checkpoint(TRUNCATE)'))
+    try {
+      replaceStoreFile(this.#file.path, (draft) => {
+        this.copyTo(draft)
+        this.close()
+      })
+    } finally {
+      if (!this.#db.open) this.#db = this.#explained(() => this.#connect())
+    }
+  }
+
+  /** Encrypts every page under another key, and closes the store. */
+  closeWithKey(key: string): void {
+    this.#db.exec(`PRAGMA journal_mode = DELETE; PRAGMA rekey = 'raw:${key}'`)
+    this.close()
   }
 
   close(): void {
+    this.#statements.clear()
     this.#db.close()
   }
+}
+
+/** The draft has one name, so that a copy of the cases that a crash left behind is overwritten by the next. */
+export function replaceStoreFile(path: string, make: (draft: string) => void): void {
+  const draft = `${path}.draft`
+  for (const journal of JOURNALS) if (existsSync(draft + journal)) rmSync(draft + journal)
+  replaceWhole(path, make, draft)
 }

@@ -1,14 +1,13 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { GoldNote } from '../../shared/evaluation/study.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
+import { writeWhole } from '../settings/write-whole.ts'
 import type { ArmAttempts } from './build-report.ts'
 import type { AttemptStore, Slot } from './run-study.ts'
 
 // Evidence and trajectories quote the notes, so only the owner may read them.
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 }
-const PRIVATE_FILE = { mode: 0o600 }
 
 /** The folder given to `--run-dir`: a file for each attempt, and each arm's predictions. */
 export class RunFolder implements AttemptStore {
@@ -34,8 +33,7 @@ export class RunFolder implements AttemptStore {
     }
   }
 
-  put: AttemptStore['put'] = (slot, attempt) =>
-    writeFileAtomic.sync(this.#fileOf(slot), JSON.stringify(attempt), PRIVATE_FILE)
+  put: AttemptStore['put'] = (slot, attempt) => writeWhole(this.#fileOf(slot), JSON.stringify(attempt))
 
   /** As `leadterm code --json` prints them, with each trajectory, so that `--predictions` gives the same report. */
   writePredictions({ name, attempts }: ArmAttempts, notes: GoldNote[]): void {
@@ -43,6 +41,6 @@ export class RunFolder implements AttemptStore {
       const attempt = attempts.get(id)
       return `${JSON.stringify({ id, ...attempt?.result, steps: attempt?.steps })}\n`
     })
-    writeFileAtomic.sync(join(this.#path, `${name.replace(/[^\w.-]/g, '_')}.jsonl`), lines.join(''), PRIVATE_FILE)
+    writeWhole(join(this.#path, `${name.replace(/[^\w.-]/g, '_')}.jsonl`), lines.join(''))
   }
 }

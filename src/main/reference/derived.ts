@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
-import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, resourcePath } from '../settings/folders.ts'
+import { writeWhole } from '../settings/write-whole.ts'
 import type { CodeBook } from './code-book.ts'
 
 function fingerprint(book: CodeBook, version: number): string {
@@ -24,13 +24,17 @@ export function derived<Value>(book: CodeBook, name: string, version: number, de
   const folder = join(dataFolder(), 'derived')
   const prefix = `${basename(book.path)}.${name}.`
   const path = join(folder, prefix + fingerprint(book, version))
-  if (existsSync(path)) return deserialize(readFileSync(path))
+  try {
+    return deserialize(readFileSync(path))
+  } catch {
+    // It has not been derived yet, or its file is damaged.
+  }
   const value = derive()
   try {
     mkdirSync(folder, { recursive: true })
     const outdated = readdirSync(folder).filter((file) => file.startsWith(prefix) && !file.startsWith(basename(path)))
     for (const file of outdated) rmSync(join(folder, file), { force: true })
-    writeFileAtomic.sync(path, serialize(value))
+    writeWhole(path, serialize(value))
   } catch {
     // A full or read-only disk only costs the time to derive it again.
   }

@@ -1,7 +1,6 @@
-import { mkdirSync, readFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+import { readFileSync } from 'node:fs'
 import type { z } from 'zod'
+import { writeWhole } from './write-whole.ts'
 
 /** Undefined for a file that is missing or not of this shape. */
 export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Value | undefined {
@@ -13,6 +12,5 @@ export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Val
 }
 
 export function writeJsonFile(path: string, value: unknown): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 })
+  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`)
 }

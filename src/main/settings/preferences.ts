@@ -14,6 +14,7 @@ const DEFAULTS: Preferences = {
   allowedHosts: [],
   exportFormat: 'text',
   markExemptOnPaper: false,
+  idleLockMinutes: 15,
   theme: 'system',
   zoom: 1,
   layouts: {},

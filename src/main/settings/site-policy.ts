@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Failure, messageOf } from '../../shared/failure.ts'
 import { dataFolder } from './folders.ts'
+import { writeWhole } from './write-whole.ts'
 
 /** The rules that vary by payer and state. */
 export interface SitePolicy {
@@ -32,6 +33,5 @@ export function readSitePolicy(): SitePolicy {
 }
 
 export async function saveSitePolicy(policy: SitePolicy): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic')
-  await writeFileAtomic(sitePolicyPath(), `${JSON.stringify(policy, null, 2)}\n`)
+  writeWhole(sitePolicyPath(), `${JSON.stringify(policy, null, 2)}\n`)
 }

@@ -4,6 +4,7 @@ import { evaluationCommands } from '../evaluation/commands.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { noteCommands } from '../note/commands.tsx'
+import { privacyCommands } from '../privacy/commands.tsx'
 import { queryCommands } from '../queries/commands.tsx'
 import { worklistCommands } from '../worklist/commands.tsx'
 import { appCommands } from './app-commands.tsx'
@@ -20,6 +21,7 @@ export const allCommands = (): Command[] =>
     noteCommands,
     worklistCommands,
     evaluationCommands,
+    privacyCommands,
     appCommands,
   ]
     .flatMap((feature) => Object.values<Command>(feature))

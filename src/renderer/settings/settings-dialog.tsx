@@ -1,4 +1,5 @@
 import { type ComponentType, useState } from 'react'
+import { PrivacySection } from '../privacy/privacy-section.tsx'
 import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { AppearanceSection } from './appearance-section.tsx'
@@ -8,6 +9,7 @@ import { ReleaseSection } from './release-section.tsx'
 const SECTIONS: { id: string; title: string; Section: ComponentType }[] = [
   { id: 'engine', title: 'Engine', Section: EngineSection },
   { id: 'release', title: 'Code book', Section: ReleaseSection },
+  { id: 'privacy', title: 'Patient data', Section: PrivacySection },
   { id: 'appearance', title: 'Appearance', Section: AppearanceSection },
 ]
 

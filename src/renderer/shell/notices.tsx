@@ -3,16 +3,29 @@ import { create } from 'zustand'
 
 const GOOD_NEWS_MS = 4000
 
-const useNotices = create<{ good?: { text: string }; bad?: string }>(() => ({}))
+const useNotices = create<{ good?: { text: string; stays: boolean }; bad?: string }>(() => ({}))
 
-export function announce(text: string): void {
-  const good = { text }
+/** One that `stays` must be dismissed. */
+export function announce(text: string, { stays = false } = {}): void {
+  const good = { text, stays }
   useNotices.setState({ good })
-  setTimeout(() => useNotices.getState().good === good && useNotices.setState({ good: undefined }), GOOD_NEWS_MS)
+  if (!stays)
+    setTimeout(() => useNotices.getState().good === good && useNotices.setState({ good: undefined }), GOOD_NEWS_MS)
 }
 
 /** Stays until it is dismissed. */
 export const warn = (bad: string): void => useNotices.setState({ bad })
+
+const Dismiss = ({ notice }: { notice: 'good' | 'bad' }) => (
+  <button
+    type="button"
+    className="icon"
+    aria-label="Dismiss"
+    onClick={() => useNotices.setState({ [notice]: undefined })}
+  >
+    <X />
+  </button>
+)
 
 export function Notices() {
   const { good, bad } = useNotices()
@@ -22,20 +35,14 @@ export function Notices() {
         <div className="callout good" role="status">
           <CircleCheck />
           <div>{good.text}</div>
+          {good.stays && <Dismiss notice="good" />}
         </div>
       )}
       {bad && (
         <div className="callout error" role="alert">
           <CircleAlert />
           <div>{bad}</div>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Dismiss"
-            onClick={() => useNotices.setState({ bad: undefined })}
-          >
-            <X />
-          </button>
+          <Dismiss notice="bad" />
         </div>
       )}
     </div>

@@ -4,30 +4,35 @@ import { messageOf } from '../../shared/failure.ts'
 import { call, on } from '../api.ts'
 import { resumeCase } from '../case/open-case.ts'
 import { useRuns } from '../case/runs.ts'
+import { refreshPrivacy } from '../privacy/lock.ts'
 import { useSettings } from '../settings/settings.ts'
 import { refreshWorklist } from '../worklist/worklist.ts'
 import { warn } from './notices.tsx'
 
-export const useSession = create<{ session?: Session }>(() => ({}))
+export const useSession = create<{ session?: Session; behindLock?: Extract<Session, { state: 'open' }> }>(() => ({}))
 
 export async function enterSession(session: Session): Promise<void> {
   if (session.state === 'open') {
     useSettings.setState(await call('settings.get'))
-    await Promise.all([refreshWorklist(), resumeCase()])
+    await Promise.all([refreshWorklist(), resumeCase(), refreshPrivacy()])
   }
-  useSession.setState({ session })
+  useSession.setState((before) => {
+    const wasOpen = before.session?.state === 'open' ? before.session : before.behindLock
+    return { session, behindLock: session.state === 'paused' ? wasOpen : undefined }
+  })
 }
 
 export const startSession = (): Promise<void> =>
   call('session.start')
     .then(enterSession)
-    .catch((error) => useSession.setState({ session: { state: 'unreadable', problem: messageOf(error) } }))
+    .catch((error) => enterSession({ state: 'unreadable', problem: messageOf(error) }))
 
 on('session.lost', () => {
   // A store that cannot even start would otherwise be restarted for ever.
-  if (useSession.getState().session?.state !== 'open') return
+  const { session, behindLock } = useSession.getState()
+  if (session?.state !== 'open' && !behindLock) return
   warn('The case store stopped unexpectedly and was restarted.')
-  useSession.setState({ session: undefined })
+  useSession.setState({ session: undefined, behindLock: undefined })
   useRuns.setState(useRuns.getInitialState())
   void startSession()
 })

@@ -2,9 +2,14 @@ import { useState } from 'react'
 import { MIN_PASSPHRASE_LENGTH, type Session } from '../../shared/contract/session.ts'
 import { Failure } from '../../shared/failure.ts'
 import { call } from '../api.ts'
+import { RestoreDialog } from '../privacy/passphrase-dialogs.tsx'
+import { showDialog, useDialog } from '../ui/dialog.tsx'
 import { Field, Form, Problem } from '../ui/form.tsx'
 import { Brand } from './brand.tsx'
 import { enterSession, startSession } from './session.ts'
+
+const REQUIRED_LEAD =
+  'Your administrator requires Leadterm to lock when idle, which needs a passphrase. If it is lost, the cases cannot be recovered.'
 
 const WORDING = {
   'choose-passphrase': {
@@ -13,6 +18,11 @@ const WORDING = {
     submit: 'Set passphrase',
   },
   locked: { heading: 'Unlock your cases', lead: 'Enter the passphrase for this computer.', submit: 'Unlock' },
+  paused: {
+    heading: 'Leadterm is locked',
+    lead: 'Enter your passphrase to go on where you left off.',
+    submit: 'Unlock',
+  },
   unreadable: { heading: 'Your cases cannot be opened', lead: 'Nothing in them was changed.', submit: 'Try again' },
 }
 
@@ -21,6 +31,9 @@ export function UnlockScreen({ session }: { session: Exclude<Session, { state: '
   const [repeated, setRepeated] = useState('')
   const { heading, lead, submit } = WORDING[session.state]
   const choosing = session.state === 'choose-passphrase'
+  const required = choosing && session.required
+  const paused = session.state === 'paused'
+  const { dialog } = useDialog()
 
   async function unlock(): Promise<void> {
     if (session.state === 'unreadable') return startSession()
@@ -30,9 +43,11 @@ export function UnlockScreen({ session }: { session: Exclude<Session, { state: '
 
   const actions = (
     <>
-      <button type="button" onClick={() => call('session.workWithoutSaving').then(enterSession)}>
-        Work without saving
-      </button>
+      {!paused && !required && (
+        <button type="button" onClick={() => call('session.workWithoutSaving').then(enterSession)}>
+          Work without saving
+        </button>
+      )}
       <button type="submit" className="primary">
         {submit}
       </button>
@@ -43,7 +58,7 @@ export function UnlockScreen({ session }: { session: Exclude<Session, { state: '
       <Brand />
       <Form className="card" onSubmit={unlock} actions={actions}>
         <h1>{heading}</h1>
-        <p className="muted">{lead}</p>
+        <p className="muted">{required ? REQUIRED_LEAD : lead}</p>
         {session.state === 'unreadable' ? (
           <Problem>{session.problem}</Problem>
         ) : (
@@ -63,6 +78,16 @@ export function UnlockScreen({ session }: { session: Exclude<Session, { state: '
           </Field>
         )}
       </Form>
+      {!paused && (
+        <button
+          type="button"
+          className="quiet"
+          onClick={() => showDialog(<RestoreDialog replaces={!choosing || required} />)}
+        >
+          Restore a backup
+        </button>
+      )}
+      {dialog?.type === RestoreDialog && !paused && dialog}
     </main>
   )
 }

@@ -13,6 +13,7 @@ import { intakeCommands } from '../intake/commands.tsx'
 import { DropZone } from '../intake/drop-zone.tsx'
 import { NewCase, useDraft } from '../intake/new-case.tsx'
 import { loadNoteEditor } from '../note/note-pane.tsx'
+import { lockWhenIdle } from '../privacy/lock.ts'
 import { useDialog } from '../ui/dialog.tsx'
 import { Panes } from '../ui/panes.tsx'
 import { worklistCommands } from '../worklist/commands.tsx'
@@ -37,6 +38,7 @@ export function Workbench({ session }: { session: Extract<Session, { state: 'ope
   const hasCase = useOpenCase(({ current }) => current !== undefined)
   const { dialog } = useDialog()
   useEffect(listenForCommands, [])
+  useEffect(lockWhenIdle, [])
   useEffect(() => askBeforeLosingWork(session.saving), [session.saving])
   useEffect(() => void requestIdleCallback(loadNoteEditor), [])
   return (

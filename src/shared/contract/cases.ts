@@ -28,7 +28,20 @@ export interface WorklistPage {
 export interface AuditEntry {
   at: string
   coder: string
-  kind: 'created' | 'viewed' | 'changed' | 'coded' | 'queried' | 'signed' | 'amended' | 'exported'
+  kind:
+    | 'created'
+    | 'viewed'
+    | 'changed'
+    | 'coded'
+    | 'queried'
+    | 'signed'
+    | 'amended'
+    | 'exported'
+    | 'held'
+    | 'hold-lifted'
+    | 'deleted'
+    | 'backed-up'
+    | 'restored'
   detail: string
   /** It is the export of a version that a later one has replaced. */
   superseded: boolean

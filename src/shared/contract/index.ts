@@ -8,6 +8,7 @@ import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
 import { exportContract } from './export.ts'
 
 import { type IntakeEvents, intakeContract } from './intake.ts'
+import { type PrivacyEvents, privacyContract } from './privacy.ts'
 import { queriesContract } from './queries.ts'
 import type { OutputOf } from './request.ts'
 import { type RunEvents, runsContract } from './runs.ts'
@@ -17,6 +18,7 @@ import { settingsContract } from './settings.ts'
 export const contract = {
   ...sessionContract,
   ...settingsContract,
+  ...privacyContract,
   ...bookContract,
   ...casesContract,
   ...queriesContract,
@@ -26,7 +28,7 @@ export const contract = {
   ...exportContract,
 }
 
-export type Events = SessionEvents & CaseEvents & IntakeEvents & RunEvents & EvaluationEvents
+export type Events = SessionEvents & PrivacyEvents & CaseEvents & IntakeEvents & RunEvents & EvaluationEvents
 
 export type RequestName = keyof typeof contract
 export type Input<Name extends RequestName> = z.input<(typeof contract)[Name]['input']>

@@ -14,6 +14,8 @@ export const preferencesSchema = z.object({
   allowedHosts: z.array(z.string().max(300)).max(100),
   exportFormat: z.enum(EXPORT_FORMATS),
   markExemptOnPaper: z.boolean(),
+  /** Zero for never. The administrator's policy comes first. */
+  idleLockMinutes: z.int().min(0).max(1440),
   theme: z.enum(['system', 'light', 'dark']),
   zoom: z.number().min(0.7).max(2),
   /** Pane sizes, by group and then by pane. */
