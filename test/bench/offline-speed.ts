@@ -13,6 +13,7 @@ import { includedIn, readRows } from '../support/coded-cases.ts'
 
 const [python, ...files] = process.argv.slice(2)
 const notes = files.flatMap(readRows)
+// JavaScript needs many notes to warm up, and Python few.
 const warmUp = trainingNotes().filter(({ text }) => text.length > 1000)
 
 async function timed(some) {
@@ -32,7 +33,10 @@ function peers() {
   })
   const folder = mkdtempSync(join(tmpdir(), 'leadterm-bench-'))
   const texts = (some) => some.map(({ text }) => text)
-  writeFileSync(join(folder, 'job.json'), JSON.stringify({ phrases, texts: texts(notes), warmUp: texts(warmUp) }))
+  writeFileSync(
+    join(folder, 'job.json'),
+    JSON.stringify({ phrases, texts: texts(notes), warmUp: texts(warmUp.slice(0, 10)) }),
+  )
   const output = execFileSync(python, [join(import.meta.dirname, 'offline_peers.py'), join(folder, 'job.json')], {
     encoding: 'utf8',
   })
