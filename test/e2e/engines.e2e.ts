@@ -61,3 +61,21 @@ test('a crash of either process is reported and loses no decision', async ({ lea
   await new UnlockScreen(workbench.page).unlock()
   await expect(open.group('Excluded')).toContainText('J18.9')
 })
+
+test("two engines' codes stand side by side, and one that the later engine dropped can be included", async ({
+  workbench,
+  model,
+}) => {
+  const open = await workbench.codeNote(shortNote())
+  await workbench.chooseModel({ address: model.url })
+  await workbench.closeDialog()
+  model.script.push(LOOK_UP, { calls: [call('submit_codes', { codes: ['J18.9'], sequencing_notes: '' })] })
+  await workbench.press('Shift+R')
+  await open.dialog.getByRole('button', { name: 'Run', exact: true }).click()
+  await expect(open.dialog.getByRole('row', { name: 'J18.9' })).toContainText(/Principal.*Principal/)
+  await expect(open.dialog.getByRole('row', { name: 'E87.6' })).toContainText(/Include.*Not found/)
+  expect(await workbench.accessibilityFaults()).toEqual([])
+  await open.dialog.getByRole('button', { name: 'Include E87.6' }).click()
+  await workbench.closeDialog()
+  await expect(open.billed).toHaveText(['J18.9', 'E87.6'])
+})

@@ -96,3 +96,33 @@ test('an outpatient has a first-listed diagnosis and reasons for visit, and no P
   await expect(open.group('Reason for visit')).toContainText('J18.9')
   await expect(workbench.page.getByLabel('POA for J18.9')).toBeHidden()
 })
+
+test('a date with two readings is offered, and undo outlasts a look at another case', async ({ workbench }) => {
+  const { page } = workbench
+  await workbench.codeNote(shortNote('A-1'))
+  await workbench.codeNote(shortNote('A-2').replace('2026-03-06', '03/06/2026'))
+  await expect(page.getByRole('button', { name: 'Mar 6, 2026', exact: true })).toBeVisible()
+  await page.getByRole('button', { name: 'Jun 3, 2026' }).click()
+  await expect(page.getByLabel('Discharge date')).toHaveValue('2026-06-03')
+  for (const account of ['A-1', 'A-2']) {
+    await workbench.worklist.getByRole('button', { name: account }).click()
+    await expect(page.getByLabel('Account number')).toHaveValue(account)
+  }
+  await workbench.press('ControlOrMeta+z')
+  await expect(page.getByLabel('Discharge date')).toHaveValue('')
+})
+
+test("another clinician's detail does not change a provider's diagnosis until the author is corrected", async ({
+  workbench,
+}) => {
+  const open = await workbench.codeNote(`${shortNote()}4. Heart failure\n`)
+  await open.addDocument('Assessment: acute systolic heart failure.', 'Other clinician')
+  await expect(open.group('Excluded').getByRole('listitem', { name: 'I50.21' })).toContainText('I.B.14')
+  await expect(open.billed).toContainText(['I50.9'])
+
+  await open.select('I50.21')
+  await workbench.press('ControlOrMeta+Shift+d')
+  await open.dialog.getByLabel('Author').selectOption('Provider')
+  await open.dialog.getByRole('button', { name: 'Save' }).click()
+  await expect(open.billed).toContainText(['I50.21'])
+})

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, shortNote, test } from './fixtures.ts'
+import { Workbench } from './pages/workbench.ts'
 
 test('files become cases that are coded in the background, and a bad one is named', async ({
   leadterm,
@@ -74,9 +75,13 @@ test('the page has no Node, and the theme, zoom and panes are remembered', async
 })
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds no serious fault on any screen in the ${colorScheme} theme`, async ({ workbench }) => {
-    await workbench.page.emulateMedia({ colorScheme })
-    const faults = await workbench.accessibilityFaults()
+  test(`axe finds no serious fault on any screen in the ${colorScheme} theme`, async ({ leadterm }) => {
+    const locked = await leadterm.launch()
+    await locked.page.emulateMedia({ colorScheme })
+    await locked.page.getByRole('main').waitFor()
+    const faults = await new Workbench(locked.page).accessibilityFaults()
+    const workbench = await locked.choosePassphrase()
+    faults.push(...(await workbench.accessibilityFaults()))
     async function inspect(keys: string[]) {
       for (const key of keys) {
         await workbench.press(key)
@@ -88,7 +93,17 @@ for (const colorScheme of ['light', 'dark'] as const) {
     const open = await workbench.codeNote(shortNote())
     await workbench.press('y', 'x')
     faults.push(...(await workbench.accessibilityFaults()))
-    await inspect(['s', 'a', 'e', 'h', 'F1', 'ControlOrMeta+k', 'ControlOrMeta+,', 'ControlOrMeta+Shift+n'])
+    await inspect([
+      's',
+      'a',
+      'e',
+      'h',
+      'ControlOrMeta+Shift+d',
+      'F1',
+      'ControlOrMeta+k',
+      'ControlOrMeta+,',
+      'ControlOrMeta+Shift+n',
+    ])
     await workbench.press('y')
     await open.signOff()
     await inspect(['ControlOrMeta+e'])

@@ -71,6 +71,7 @@ test('amending makes a new version, and the log holds each step', async ({ workb
   const open = await workbench.codeNote(shortNote())
   await workbench.press('y', 'y', 'y')
   await open.signOff()
+  await open.exportAs('CSV', 'Copy')
   await open.codes.getByRole('button', { name: 'Amend' }).click()
   await open.giveReason('Audit finding')
   await open.exclude('E78.5')
@@ -82,6 +83,7 @@ test('amending makes a new version, and the log holds each step', async ({ workb
     /Version 2/,
     /Excluded E78.5/,
     /Audit finding/,
+    /Exported\s*Superseded Version 1/,
     /Version 1/,
     /Viewed/,
     /Created/,
@@ -89,4 +91,6 @@ test('amending makes a new version, and the log holds each step', async ({ workb
   await open.dialog.getByRole('tab', { name: 'Version 1' }).click()
   await expect(open.dialog).toContainText('Superseded')
   await expect(open.dialog).toContainText('E78.5')
+  await open.dialog.getByRole('button', { name: 'Export this version' }).click()
+  await expect(open.dialog).toContainText('codes-A-100-v1-superseded.csv')
 })

@@ -1,5 +1,7 @@
 import { type ElectronApplication, _electron as electron } from '@playwright/test'
-import { UnlockScreen } from './unlock-screen.ts'
+import { Store } from '../../../src/main/cases/store.ts'
+import { readWrappedKey, storePath, unwrapWithPassphrase } from '../../../src/main/cases/store-key.ts'
+import { PASSPHRASE, UnlockScreen } from './unlock-screen.ts'
 
 /** The real app on one data folder, and what lies outside its page: native dialogs, menus and processes. */
 export class Leadterm {
@@ -67,6 +69,13 @@ export class Leadterm {
       width,
       height,
     })
+  }
+
+  /** Takes the store's write lock, as another program might, and returns what releases it. */
+  holdStore() {
+    const store = new Store({ path: storePath(), key: unwrapWithPassphrase(readWrappedKey(), PASSPHRASE) })
+    store.run('BEGIN IMMEDIATE')
+    return () => store.close()
   }
 
   async crash(entry: 'store-process' | 'engine-process') {

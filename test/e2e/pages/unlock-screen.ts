@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { Workbench } from './workbench.ts'
 
-const PASSPHRASE = 'twelve or more letters'
+export const PASSPHRASE = 'twelve or more letters'
 
 export class UnlockScreen {
   readonly page: Page
