@@ -42,6 +42,11 @@ const OPTIONS: monaco.IStandaloneEditorConstructionOptions = {
   find: { addExtraSpaceOnTop: false },
 }
 
+/** Wrapping a proportional font lays out the whole text at once, which is slow past this many characters. */
+const LONG_NOTE = 30_000
+const FIXED_WIDTH_FONT = '"JetBrains Mono Variable"'
+const LONG_NOTE_OPTIONS = { fontFamily: FIXED_WIDTH_FONT, fontSize: 12.5, wrappingStrategy: 'simple' } as const
+
 // The backgrounds are clear, so that the page's own colours show.
 for (const [name, base, foreground] of [
   ['light', 'vs', '#1c2128'],
@@ -61,7 +66,7 @@ darkScheme.addEventListener('change', followScheme)
 followScheme()
 
 // Monaco measures its font once, when it makes its first editor.
-await document.fonts.load(`13px ${FONT}`)
+await Promise.all([FONT, FIXED_WIDTH_FONT].map((font) => document.fonts.load(`13px ${font}`)))
 
 const shownEditor = () => monaco.getEditors()[0]
 export const editorActions = {
@@ -115,7 +120,7 @@ export function NoteEditor({ shown, runs }: { shown: CaseDocument; runs: Run[] }
   useEffect(() => {
     if (!host.current) return
     const model = monaco.createModel(text)
-    const created = monaco.create(host.current, { ...OPTIONS, model })
+    const created = monaco.create(host.current, { ...OPTIONS, ...(text.length > LONG_NOTE && LONG_NOTE_OPTIONS), model })
     reportSelections(created, model, id)
     setEditor(created)
     return () => {

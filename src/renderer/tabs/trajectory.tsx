@@ -11,6 +11,8 @@ import { ENGINE_LABELS } from '../settings/engine-section.tsx'
 import { count } from '../ui/format.ts'
 
 const MAX_CODES_SHOWN = 3
+/** A long note takes thousands of steps, and drawing them all would hold up the window. */
+const STEPS_SHOWN = 200
 
 /** The values of a call's arguments, without their names. */
 const gist = (input: unknown): string =>
@@ -45,6 +47,8 @@ export function Trajectory({ current }: { current: Case }) {
   const steps = (live?.steps ?? current.runs.at(-1)?.trajectory ?? []).filter(
     (step) => step.kind === 'tool' || step.kind === 'message',
   )
+  const [unfolded, setUnfolded] = useState<string>()
+  const folded = unfolded === current.id ? 0 : Math.max(0, steps.length - STEPS_SHOWN)
   const list = useRef<HTMLOListElement>(null)
   useEffect(() => {
     // It follows a live run, unless the coder is reading one of its calls.
@@ -59,7 +63,14 @@ export function Trajectory({ current }: { current: Case }) {
     )
   return (
     <ol ref={list} className="trajectory" key={current.id}>
-      {[...steps.entries()].map(([position, step]) => (
+      {folded > 0 && (
+        <li>
+          <button type="button" className="quiet accent" onClick={() => setUnfolded(current.id)}>
+            Show {count(folded, 'earlier step')}
+          </button>
+        </li>
+      )}
+      {[...steps.entries()].slice(folded).map(([position, step]) => (
         <li key={position}>
           <StepLine step={step} />
         </li>
