@@ -120,7 +120,11 @@ export function NoteEditor({ shown, runs }: { shown: CaseDocument; runs: Run[] }
   useEffect(() => {
     if (!host.current) return
     const model = monaco.createModel(text)
-    const created = monaco.create(host.current, { ...OPTIONS, ...(text.length > LONG_NOTE && LONG_NOTE_OPTIONS), model })
+    const created = monaco.create(host.current, {
+      ...OPTIONS,
+      ...(text.length > LONG_NOTE && LONG_NOTE_OPTIONS),
+      model,
+    })
     reportSelections(created, model, id)
     setEditor(created)
     return () => {
