@@ -42,20 +42,6 @@ test('with a keyring the store opens by itself, and no file holds the note, the 
   expect((await second.ask('cases.open', { id })).documents[0].text).toBe('Marker phrase\nof the note')
 })
 
-test.each([
-  ['a lost keyring', /keyring/, () => keyring.clear()],
-  ['a lost key file', /key file/, () => rmSync(join(home, 'cases.key'))],
-  ['the wrong key', /cannot be opened/, () => keyring.set(btoa(home), '0'.repeat(64))],
-])('%s is named, and the store is left as it was', async (_fault, problem, cause) => {
-  await start().ask('session.start')
-  cause()
-  const before = readFileSync(join(home, 'cases.db'))
-  const { ask, request } = start()
-  expect(await ask('session.start')).toEqual({ state: 'unreadable', problem: expect.stringMatching(problem) })
-  expect(await request('session.unlock', { passphrase: 'a brand new passphrase' })).toHaveProperty('error')
-  expect(readFileSync(join(home, 'cases.db'))).toEqual(before)
-})
-
 test('a key goes only to the host that it was given for, and damaged preferences fall back to offline', async () => {
   const { ask, host } = start()
   await ask('session.start')

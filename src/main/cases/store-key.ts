@@ -27,6 +27,8 @@ export type WrappedKey = z.infer<typeof wrappedKeySchema>
 export const storePath = (): string => join(dataFolder(), 'cases.db')
 export const keyPath = (): string => join(dataFolder(), 'cases.key')
 
+const PAGE_BYTES = 4096
+
 export const newKey = (): string => randomBytes(32).toString('hex')
 
 /** Undefined only where there is no store yet: a new key must never replace one that cases depend on. */
@@ -35,7 +37,7 @@ export function readWrappedKey(): WrappedKey | undefined {
   const wrapped = readJsonFile(keyPath(), wrappedKeySchema)
   if (!wrapped) throw new Failure(`The key file ${keyPath()} is missing or damaged. Put it back, or restore a backup.`)
   // SQLite would take either for a new store, and the cases would seem to have vanished.
-  if (!statSync(storePath(), { throwIfNoEntry: false })?.size) {
+  if ((statSync(storePath(), { throwIfNoEntry: false })?.size ?? 0) < PAGE_BYTES) {
     throw new Failure(
       `The file ${storePath()} is missing or empty. Put it back, or restore a backup. To start afresh, remove it and ${keyPath()}.`,
     )

@@ -1,0 +1,101 @@
+import { readdirSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { noteOf, openBackend } from '../../../test/support/backend.ts'
+import { providerNote } from '../../../test/support/cases.ts'
+import { decryptedBytes, openRaw, useCopyOf, useWorkstation } from '../../../test/support/store-files.ts'
+import { SIGNED_CASES } from '../../shared/evaluation/study.ts'
+import { createEvaluation, listEvaluations } from '../eval/saved-evaluations.ts'
+import { signedGold } from '../eval/signed-gold.ts'
+import { createCase } from './cases.ts'
+import { eraseCase } from './erasure.ts'
+import { Store } from './store.ts'
+import { readWrappedKey, storePath } from './store-key.ts'
+
+const reason = 'Entered twice'
+const secondConnection = () => new Store({ path: storePath(), key: atob(readWrappedKey().key) })
+
+test('nothing of an erased case is left in the file, even for someone who has the key', async () => {
+  const home = useWorkstation()
+  const { ask, signed, exportTo, titles } = await openBackend()
+  const ids = []
+  for (let number = 0; number < 30; number++) {
+    const mark = number % 10 === 3 ? 'zqerased' : 'zqkept'
+    ids.push(await signed(noteOf(`${mark}${number}`, `${mark} `.repeat(number * 40)), mark))
+    await exportTo(join(home, 'out', `${mark}.json`), ids.at(-1))
+  }
+  await ask('cases.amend', { id: ids[3], reason: 'zqerased' })
+  const other = secondConnection()
+  createEvaluation(other, { source: SIGNED_CASES, notes: signedGold(other, 99) }, { arms: [], concurrency: 1 })
+  expect(listEvaluations(other)).toHaveLength(1)
+  other.close()
+  expect(decryptedBytes(home)).toContain('erased')
+
+  for (const id of [ids[3], ids[13], ids[23]]) await ask('privacy.erase', { id, reason })
+  expect(readdirSync(home).filter((name) => name.includes('draft'))).toEqual([])
+  // Room for the few pages written since the file was swapped, and no older ones.
+  expect(statSync(join(home, 'cases.db-wal')).size).toBeLessThan(20_000)
+  expect(decryptedBytes(home).includes('zqkept29')).toBe(true)
+  expect(decryptedBytes(home).match(/.{0,20}erased.{0,20}/g)).toBeNull()
+
+  expect(await titles()).toHaveLength(27)
+  expect(await ask('evaluations.list')).toEqual([])
+  expect(await ask('cases.list', { search: 'zqkept29', sort: 'newest' })).toMatchObject({
+    cases: [{ id: ids[29] }],
+    counts: { exported: 27, 'in-progress': 0 },
+  })
+  expect((await ask('privacy.log'))[0]).toMatchObject({ caseId: ids[23], kind: 'deleted', detail: reason })
+  const { log, versions } = await ask('cases.history', { id: ids[3] })
+  expect([versions, log.map(({ kind }) => kind)]).toEqual([[], expect.arrayContaining(['signed', 'exported'])])
+})
+
+test('an erasure that a crash cut short is finished at the next start', async () => {
+  const home = useWorkstation()
+  await openBackend()
+  const store = secondConnection()
+  const id = createCase(store, 'zqerased', { setting: 'inpatient' }, providerNote('Text'))
+  eraseCase(store, id, reason)
+  const copy = useCopyOf(home)
+  const { ino } = statSync(join(copy, 'cases.db'))
+  await openBackend()
+  expect(statSync(join(copy, 'cases.db')).ino).not.toBe(ino)
+  expect(decryptedBytes(copy).includes('zqerased')).toBe(false)
+})
+
+test('a hold refuses deletion until it is lifted, and both are logged', async () => {
+  useWorkstation()
+  const { ask, signed, titles } = await openBackend()
+  const id = await signed(noteOf('A-1'))
+  await ask('privacy.hold', { id, reason: 'Payer audit' })
+  await expect(ask('privacy.erase', { id, reason })).rejects.toThrow('on hold')
+  await expect(ask('privacy.hold', { id, reason })).rejects.toThrow('already')
+  await ask('privacy.liftHold', { id, reason: 'Audit closed' })
+  expect((await ask('cases.history', { id })).log.slice(-2)).toMatchObject([
+    { kind: 'held', detail: 'Payer audit' },
+    { kind: 'hold-lifted', detail: 'Audit closed' },
+  ])
+  await ask('privacy.erase', { id, reason })
+  expect(await titles()).toEqual([])
+})
+
+test('retention keeps a signed case, amended or not, until its time is over', async () => {
+  const home = useWorkstation()
+  writeFileSync(join(home, 'policy.json'), '{"retentionDays": 30}')
+  vi.stubEnv('LEADTERM_POLICY', join(home, 'policy.json'))
+  const { ask, paste, signed, titles } = await openBackend()
+  const id = await signed(noteOf('A-1'))
+  await ask('privacy.erase', { id: await paste(noteOf('A-2')), reason })
+  await expect(ask('privacy.erase', { id, reason })).rejects.toThrow('keeps this signed case until')
+  await ask('cases.amend', { id, reason })
+  await expect(ask('privacy.erase', { id, reason })).rejects.toThrow('keeps this signed case until')
+
+  const db = openRaw(home)
+  for (const sql of ['DELETE FROM versions', `UPDATE audit SET detail = '' WHERE case_id = '${id}'`])
+    expect(() => db.exec(sql)).toThrow('append-only')
+  db.close()
+
+  vi.setSystemTime(Date.now() + 30 * 86_400_000)
+  onTestFinished(() => void vi.useRealTimers())
+  await ask('privacy.erase', { id, reason })
+  expect(await titles()).toEqual([])
+})
