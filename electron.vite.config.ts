@@ -8,10 +8,12 @@ const CHROME = 'chrome146'
 const main = {
   build: {
     target: NODE,
+    externalizeDeps: { include: ['onnxruntime-node'] },
     rolldownOptions: {
       input: {
         cli: 'src/main/cli/main.ts',
         'batch-worker': 'src/main/cli/batch-worker.ts',
+        'install-code-book': 'scripts/setup/install-code-book.ts',
         app: 'src/main/app/main.ts',
         'store-process': 'src/main/backend/store-process.ts',
         'engine-process': 'src/main/backend/engine-process.ts',
@@ -29,7 +31,10 @@ const window = {
       rolldownOptions: { input: 'src/preload/bridge.ts', output: { format: 'cjs' as const } },
     },
   },
-  renderer: { plugins: [react()], build: { target: CHROME, minify: true, assetsInlineLimit: 0 } },
+  renderer: {
+    plugins: [react()],
+    build: { target: CHROME, minify: true, assetsInlineLimit: 0, license: { fileName: 'licences.json' } },
+  },
 }
 
 // Set-up builds the two halves apart, so that the command line never waits for the window's bundle.

@@ -1,12 +1,12 @@
 // The entry point of every npm script. It runs on plain Node with no packages, and does whatever set-up its task still needs.
-import { spawnSync } from 'node:child_process'
 import { join, resolve } from 'node:path'
 import { ensureBuild } from './setup/build.mjs'
 import { ensureCodeBook } from './setup/code-book.mjs'
+import { openWindow, runCommand } from './setup/launch.mjs'
 import { ensurePackages } from './setup/packages.mjs'
-import { announce, asNode, root } from './setup/process.mjs'
+import { asNode, reportingFailure, root, run } from './setup/process.mjs'
 import { ensurePython } from './setup/python.mjs'
-import { ensureRuntime } from './setup/runtime.mjs'
+import { ensureRuntime, ensureWindowTestTools } from './setup/runtime.mjs'
 
 const [taskName = '', ...taskArguments] = process.argv.slice(2)
 
@@ -17,12 +17,7 @@ for (const name of ['LEADTERM_HOME', 'LEADTERM_REFERENCE']) {
   if (path) process.env[name] = resolve(typedIn, path)
 }
 
-/** Ends this script with the command's exit code if it fails. @param {string} command @param {string[]} args @param {import('./setup/process.mjs').Options} [options] */
-function run(command, args, options) {
-  const { status, error } = spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options })
-  if (error) throw error
-  if (status !== 0) process.exit(status ?? 1)
-}
+const out = join(root, 'out')
 
 /** @param {string} electron */
 function tasksFor(electron) {
@@ -35,21 +30,21 @@ function tasksFor(electron) {
     },
     start() {
       tasks.build()
-      ensureCodeBook(electron)
-      const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
-      // Chromium refuses to start its sandbox as root.
-      run(electron, [root, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...taskArguments], { env })
+      openWindow(electron, taskArguments, out)
     },
     cli() {
       ensureBuild(electron, 'main')
-      const needsNoBook = /^(reference install|help|$)|(^| )(-h|--help)( |$)/.test(taskArguments.join(' '))
-      if (!needsNoBook) ensureCodeBook(electron)
-      run(electron, [join(root, 'out', 'main', 'cli.js'), ...taskArguments], { ...asNode(), cwd: typedIn })
+      runCommand(electron, taskArguments, out, typedIn)
+    },
+    package() {
+      tasks.build()
+      // With its archive support on, Electron takes the app.asar that is being written for a folder.
+      run(electron, ['scripts/package/installer.ts'], { env: { ...asNode().env, ELECTRON_NO_ASAR: '1' } })
     },
     /** Runs a TypeScript file of the project, such as a benchmark. */
     script() {
       ensureBuild(electron, 'main')
-      ensureCodeBook(electron)
+      ensureCodeBook(electron, out)
       run(electron, taskArguments, asNode())
     },
     format: () => tool('@biomejs/biome/bin/biome', 'check', '--write', ...taskArguments),
@@ -64,6 +59,7 @@ function tasksFor(electron) {
     },
     e2e() {
       tasks.build()
+      ensureWindowTestTools()
       const playwright = ['node_modules/@playwright/test/cli.js', 'test', ...taskArguments]
       if (process.platform !== 'linux' || process.env.DISPLAY) run(electron, playwright, asNode())
       else
@@ -76,7 +72,7 @@ function tasksFor(electron) {
     },
     full() {
       ensureBuild(electron, 'main')
-      ensureCodeBook(electron)
+      ensureCodeBook(electron, out)
       ensurePython()
       tool('vitest/vitest.mjs', 'run', '--project', 'full', ...taskArguments)
     },
@@ -84,12 +80,9 @@ function tasksFor(electron) {
   return tasks
 }
 
-try {
+await reportingFailure(() => {
   ensurePackages()
   const task = new Map(Object.entries(tasksFor(ensureRuntime()))).get(taskName)
   if (!task) throw new Error(`there is no task called "${taskName}"`)
   task()
-} catch (error) {
-  announce(error instanceof Error ? error.message : String(error))
-  process.exitCode = 1
-}
+})

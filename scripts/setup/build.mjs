@@ -14,7 +14,10 @@ function fingerprint(folders) {
     .join('\n')
 }
 
-const SOURCES = { main: ['src/main', 'src/shared'], window: ['src/preload', 'src/renderer', 'src/shared'] }
+const SOURCES = {
+  main: ['src/main', 'src/shared', 'scripts/setup'],
+  window: ['src/preload', 'src/renderer', 'src/shared'],
+}
 
 /** Builds one half of the app if its sources changed. The command line needs only `main`. @param {string} electron @param {keyof typeof SOURCES} half */
 export function ensureBuild(electron, half) {

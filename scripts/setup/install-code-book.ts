@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path'
 import { RELEASE_FORMAT } from '../../src/main/reference/code-book.ts'
 import { installedIds, isOutdated, openRelease } from '../../src/main/reference/releases.ts'
-import { releasesFolder } from '../../src/main/settings/folders.ts'
+import { packagePath, releasesFolder } from '../../src/main/settings/folders.ts'
 import type { ReleaseInfo } from '../../src/shared/book.ts'
 import { Failure, messageOf } from '../../src/shared/failure.ts'
-import { announce, root } from './process.mjs'
+import { announce } from './process.mjs'
 
 const progressFile = join(releasesFolder(), 'set-up.txt')
 const STARTED = 'started'
@@ -23,7 +23,7 @@ async function installFromFirstSource(): Promise<ReleaseInfo[]> {
   const { addReleases } = await import('../../src/main/reference/import/add-releases.ts')
   const options = { report: announce }
   const chosen = process.env.LEADTERM_REFERENCE
-  const beside = ['fy2026', 'fy2027'].map((year) => join(root, '..', 'shared', 'reference', year))
+  const beside = ['fy2026', 'fy2027'].map((year) => packagePath('..', 'shared', 'reference', year))
   const paths = chosen ? [chosen] : beside.filter(existsSync)
   if (paths.length) return addReleases({ from: 'files', paths }, options)
   try {

@@ -12,7 +12,9 @@ export function ensurePackages() {
       if (!npm) throw new Error('Run this through npm, as in `npm start`.')
       announce('installing packages')
       // Every native module ships its binary; install scripts would only compile them again or fetch GPU libraries.
-      step(process.execPath, [npm, 'install', '--no-save', '--include=dev', '--ignore-scripts', '--loglevel=error'])
+      // `npm install --global` of a git address passes its flag down to here.
+      const flags = '--global=false --no-save --include=dev --ignore-scripts --loglevel=error'
+      step(process.execPath, [npm, 'install', ...flags.split(' ')])
     },
   )
 }

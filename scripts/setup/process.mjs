@@ -1,7 +1,11 @@
 import { spawnSync } from 'node:child_process'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const root = fileURLToPath(new URL('../..', import.meta.url))
+
+export const cacheFolder = process.env.XDG_CACHE_HOME || join(homedir(), '.cache')
 
 /** @typedef {import('node:child_process').SpawnSyncOptions} Options */
 
@@ -16,6 +20,23 @@ export const attempt = (command, args, options) =>
 export function step(command, args, options) {
   if (!attempt(command, args, options))
     throw new Error(`\`${[command, ...args].join(' ')}\` failed; its output is above.`)
+}
+
+/** Ends this script with the command's exit code if it fails. @param {string} command @param {string[]} args @param {Options} [options] */
+export function run(command, args, options) {
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options })
+  if (error) throw error
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+/** Runs an entry point, and reports a failure in one line. @param {() => unknown} work */
+export async function reportingFailure(work) {
+  try {
+    await work()
+  } catch (error) {
+    announce(error instanceof Error ? error.message : String(error))
+    process.exitCode = 1
+  }
 }
 
 /** A command's output, or undefined if it fails or is not installed. @param {string} command @param {string[]} args @param {Options} [options] */

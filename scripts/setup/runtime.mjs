@@ -1,22 +1,22 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
-import { homedir } from 'node:os'
+import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { announce, attempt, outputOf, root, step } from './process.mjs'
+import { announce, attempt, cacheFolder, outputOf, step } from './process.mjs'
 
 // conda-forge has no Electron package, but its pgAdmin build carries a stock one.
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1'
 const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
-const condaRuntime = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'electron-runtime-41.1.0')
-const electronPackage = join(root, 'node_modules', 'electron')
+const condaRuntime = join(cacheFolder, 'electron-runtime-41.1.0')
+const electronPackage = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'))
 
-const DEBIAN_PACKAGES = 'xvfb xauth libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 libxtst6 fonts-liberation'.split(' ')
+const DEBIAN_LIBRARIES = 'libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 libxtst6 fonts-liberation'.split(' ')
 
 function findRuntime() {
-  const pathFile = join(electronPackage, 'path.txt')
+  const pathFile = join(electronPackage(), 'path.txt')
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH
   return [
     override && join(override, process.platform === 'win32' ? 'electron.exe' : 'electron'),
-    existsSync(pathFile) && join(electronPackage, 'dist', readFileSync(pathFile, 'utf8')),
+    existsSync(pathFile) && join(electronPackage(), 'dist', readFileSync(pathFile, 'utf8')),
     join(condaRuntime, 'electron'),
   ].find(/** @returns {path is string} */ (path) => typeof path === 'string' && existsSync(path))
 }
@@ -46,21 +46,27 @@ function installFromConda() {
   }
 }
 
-/** A bare Linux container lacks the libraries that Electron links to, and a display for the window tests. @param {string} electron */
-function ensureSystemLibraries(electron) {
-  if (process.platform !== 'linux' || process.getuid?.() !== 0) return
-  const hasDisplay = process.env.DISPLAY || existsSync('/usr/bin/xvfb-run')
-  if (hasDisplay && !outputOf('ldd', [electron])?.includes('not found')) return
-  announce("installing Electron's system libraries")
+/** As in a bare Linux container, which lacks the libraries that Electron links to. */
+const canInstallPackages = process.platform === 'linux' && process.getuid?.() === 0
+
+/** @param {string[]} names */
+function installPackages(names) {
+  announce(`installing ${names.join(', ')}`)
   const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } }
-  if (attempt('apt-get', ['update', '-qq'])) step('apt-get', ['install', '-y', '-qq', ...DEBIAN_PACKAGES], options)
+  if (attempt('apt-get', ['update', '-qq'])) step('apt-get', ['install', '-y', '-qq', ...names], options)
+}
+
+/** The window tests need a display, and watch the app's system calls. */
+export function ensureWindowTestTools() {
+  const hasDisplay = process.env.DISPLAY || existsSync('/usr/bin/xvfb-run')
+  if (canInstallPackages && !(hasDisplay && existsSync('/usr/bin/strace'))) installPackages(['xvfb', 'xauth', 'strace'])
 }
 
 /** The path of the Electron executable, fetched if need be. */
 export function ensureRuntime() {
   if (!findRuntime()) {
     announce('downloading Electron')
-    if (!attempt(process.execPath, [join(electronPackage, 'install.js')])) installFromConda()
+    if (!attempt(process.execPath, [join(electronPackage(), 'install.js')])) installFromConda()
   }
   const electron = findRuntime()
   if (!electron) {
@@ -68,6 +74,6 @@ export function ensureRuntime() {
       'Electron could not be downloaded. Set ELECTRON_MIRROR to a mirror, or on Linux install micromamba.',
     )
   }
-  ensureSystemLibraries(electron)
+  if (canInstallPackages && outputOf('ldd', [electron])?.includes('not found')) installPackages(DEBIAN_LIBRARIES)
   return electron
 }

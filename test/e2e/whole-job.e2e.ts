@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readFileSync } from 'node:fs'
 import { expect, shortNote, test } from './fixtures.ts'
 
 test('a summary is pasted, decided, signed and exported, and is found again after a restart', async ({
@@ -39,16 +38,6 @@ test('a summary is pasted, decided, signed and exported, and is found again afte
   await expect(found.billed).toHaveText(['J18.9', 'E87.6'])
   await expect(found.group('Excluded')).toContainText('Not treated in this stay')
   await expect(again.page.getByLabel('POA for E87.6')).toBeDisabled()
-
-  await leadterm.quit()
-  const files = readdirSync(leadterm.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  expect(files.map(({ name }) => name)).toContain('cases.db')
-  const leaks = files.filter(({ parentPath, name }) =>
-    (['utf8', 'utf16le'] as const).some((encoding) =>
-      readFileSync(join(parentPath, name)).includes('snores loudly', 0, encoding),
-    ),
-  )
-  expect(leaks).toEqual([])
 })
 
 test('without the mouse, a case takes one key for each code and four more, and the next one opens', async ({

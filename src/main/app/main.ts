@@ -1,7 +1,9 @@
 import { join } from 'node:path'
 import { app } from 'electron'
+import { REVIEW_NOTICE } from '../../shared/notice.ts'
 import { dataFolder } from '../settings/folders.ts'
 import { connectWindow } from './connect.ts'
+import { lockDown } from './lock-down.ts'
 import { registerAppScheme } from './page-session.ts'
 import { createWindow } from './window.ts'
 
@@ -9,7 +11,13 @@ import { createWindow } from './window.ts'
 app.setPath('userData', join(dataFolder(), 'window'))
 
 if (app.requestSingleInstanceLock()) {
+  lockDown()
   registerAppScheme()
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    copyright: REVIEW_NOTICE,
+  })
   app.on('window-all-closed', () => app.quit())
   void app.whenReady().then(() => {
     const window = createWindow()

@@ -38,8 +38,5 @@ async function serveBundle(request: Request): Promise<Response> {
 export function pageSession(): Session {
   const page = session.fromPartition('page', { cache: false })
   page.protocol.handle('app', serveBundle)
-  page.setSpellCheckerLanguages([])
-  page.setPermissionCheckHandler(() => false)
-  page.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
   return page
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
-import { BrowserWindow, dialog, Menu, nativeTheme, screen } from 'electron'
+import { app, BrowserWindow, dialog, Menu, nativeTheme, screen } from 'electron'
 import { z } from 'zod'
-import { dataFolder } from '../settings/folders.ts'
+import { dataFolder, resourcePath } from '../settings/folders.ts'
 import { readJsonFile, writeJsonFile } from '../settings/json-file.ts'
 import { readOwnPreferences } from '../settings/preferences.ts'
 import { APP_ORIGIN, pageSession } from './page-session.ts'
@@ -42,6 +42,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 1000,
     minHeight: 600,
     title: 'Leadterm',
+    icon: resourcePath('icons', 'leadterm.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171c' : '#f4f5f7',
     webPreferences: {
       preload: join(import.meta.dirname, '..', 'preload', 'bridge.cjs'),
@@ -49,14 +50,13 @@ export function createWindow(): BrowserWindow {
       sandbox: true,
       contextIsolation: true,
       spellcheck: false,
+      devTools: !app.isPackaged,
       zoomFactor: zoom,
     },
   })
   if (maximized) window.maximize()
 
   const page = window.webContents
-  page.setWindowOpenHandler(() => ({ action: 'deny' }))
-  page.on('will-navigate', (event) => event.preventDefault())
   page.on('will-prevent-unload', (event) => confirmLosingWork(window) && event.preventDefault())
   page.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit' && reason !== 'launch-failed') void window.loadURL(`${APP_ORIGIN}/index.html?restarted`)

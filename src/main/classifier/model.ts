@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { Tokenizer } from '@huggingface/tokenizers'
 import type { ClassifierInfo } from '../../shared/classifier.ts'
 import type { Span } from '../../shared/coding.ts'
-import { messageOf } from '../../shared/failure.ts'
+import { Failure, messageOf } from '../../shared/failure.ts'
 import { type Slot, tokensOf, windowsOf } from './chunks.ts'
 import { type Manifest, readContents, unusable } from './folder.ts'
 
@@ -29,7 +29,12 @@ export interface Classifier {
 async function openGraph(graph: Buffer, labels: string[], chunkTokens: number) {
   // ONNX Runtime reports to Microsoft unless this is set before it starts.
   process.env.ORT_DISABLE_TELEMETRY = '1'
-  const { InferenceSession, Tensor } = await import('onnxruntime-node')
+  const { InferenceSession, Tensor } = await import('onnxruntime-node').catch((error) => {
+    // npm leaves the package out when its install script cannot download GPU libraries.
+    throw new Failure(
+      `ONNX Runtime cannot be loaded (${messageOf(error)}). Install Leadterm again; with npm, add --ignore-scripts.`,
+    )
+  })
   const session = await InferenceSession.create(graph, { logSeverityLevel: 4 })
 
   return async (window: Slot[]): Promise<Prediction[]> => {

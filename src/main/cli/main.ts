@@ -1,5 +1,7 @@
 import { Command, CommanderError } from 'commander'
+import manifest from '#package' with { type: 'json' }
 import { messageOf } from '../../shared/failure.ts'
+import { REVIEW_NOTICE } from '../../shared/notice.ts'
 import { addCheckCommand } from './check-command.ts'
 import { addClassifierCommand } from './classifier-command.ts'
 import { addCodeCommand } from './code-command.ts'
@@ -10,7 +12,10 @@ import { addSearchCommand } from './search-command.ts'
 
 const WRONG_CALL = 2
 
-const program = new Command('leadterm').description('ICD-10-CM coding from the command line').exitOverride()
+const program = new Command('leadterm')
+  .description(`ICD-10-CM coding from the command line. ${REVIEW_NOTICE}`)
+  .version(manifest.version)
+  .exitOverride()
 
 // Each command imports its heavy modules inside its action, so that none slows another's start.
 addCodeCommand(program)

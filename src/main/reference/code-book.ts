@@ -45,6 +45,11 @@ export class CodeBook {
     return new Failure(`The release ${this.path} is damaged (${messageOf(cause)}). ${REINSTALL}`)
   }
 
+  /** Of the content, as it was saved. Unlike a file's times, it survives copying and installing. */
+  get checksum(): number {
+    return this.#db.pragma('application_id', { simple: true }) as number
+  }
+
   /** Reads every page, where opening reads only a few. */
   verify(): void {
     const [verdict] = this.query<{ quick_check: string }>('PRAGMA quick_check(1)')

@@ -2,13 +2,12 @@ import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
-import { dataFolder, resourcePath } from '../settings/folders.ts'
+import { dataFolder, embeddedPath, resourcePath } from '../settings/folders.ts'
 import { writeWhole } from '../settings/write-whole.ts'
 import type { CodeBook } from './code-book.ts'
 
 function fingerprint(book: CodeBook, version: number): string {
-  const { size, mtimeMs } = statSync(book.path)
-  const hash = createHash('sha1').update(`${version} ${size} ${mtimeMs}`)
+  const hash = createHash('sha1').update(`${version} ${statSync(book.path).size} ${book.checksum}`)
   const tables = readdirSync(resourcePath('lexicon'), { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.tsv'),
   )
@@ -24,10 +23,12 @@ export function derived<Value>(book: CodeBook, name: string, version: number, de
   const folder = join(dataFolder(), 'derived')
   const prefix = `${basename(book.path)}.${name}.`
   const path = join(folder, prefix + fingerprint(book, version))
-  try {
-    return deserialize(readFileSync(path))
-  } catch {
-    // It has not been derived yet, or its file is damaged.
+  for (const kept of [embeddedPath('derived', basename(path)), path]) {
+    try {
+      return deserialize(readFileSync(kept))
+    } catch {
+      // It has not been derived yet, or its file is damaged.
+    }
   }
   const value = derive()
   try {

@@ -2,12 +2,15 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DamagedRelease, ReleaseInfo } from '../../shared/book.ts'
 import { Failure } from '../../shared/failure.ts'
-import { releasesFolder } from '../settings/folders.ts'
+import { embeddedPath, releasesFolder } from '../settings/folders.ts'
 import { CodeBook, OutdatedRelease } from './code-book.ts'
 
 const openBooks = new Map<string, { book: CodeBook; file: string }>()
 
+/** Where the user's own copy is kept, which outranks the installer's. */
 export const releasePath = (id: string): string => join(releasesFolder(), `${id}.sqlite`)
+
+const embeddedReleasePath = (id: string): string => embeddedPath('releases', `${id}.sqlite`)
 
 export function releaseDates(id: string): Pick<ReleaseInfo, 'from' | 'to'> {
   const year = Number(id.slice(2, 6))
@@ -16,22 +19,33 @@ export function releaseDates(id: string): Pick<ReleaseInfo, 'from' | 'to'> {
 
 /** Newest first. */
 export function installedIds(): string[] {
-  const names = existsSync(releasesFolder()) ? readdirSync(releasesFolder()) : []
-  return names
+  const names = [releasesFolder(), embeddedPath('releases')].filter(existsSync).flatMap((folder) => readdirSync(folder))
+  return [...new Set(names)]
     .flatMap((name) => /^(FY\d{4}(?:-April)?)\.sqlite$/.exec(name)?.[1] ?? [])
     .sort()
     .reverse()
 }
 
+/** After an upgrade the installer's copy stands in for one that an older version built. */
+function openBook(id: string, path: string): CodeBook {
+  try {
+    return new CodeBook(path)
+  } catch (error) {
+    if (error instanceof OutdatedRelease && existsSync(embeddedReleasePath(id)))
+      return new CodeBook(embeddedReleasePath(id))
+    throw error
+  }
+}
+
 /** Opens the file afresh once any process has reinstalled it. Work under way keeps the book that it started with. */
 export function openRelease(id: string): CodeBook {
-  const path = releasePath(id)
+  const path = existsSync(releasePath(id)) ? releasePath(id) : embeddedReleasePath(id)
   const stats = statSync(path, { throwIfNoEntry: false })
   if (!stats) throw new Failure(`${id} is not installed. Add it in Settings, or run \`leadterm reference install\`.`)
   const file = `${stats.ino} ${stats.mtimeMs} ${stats.size}`
   const open = openBooks.get(path)
   if (open?.file === file) return open.book
-  const book = new CodeBook(path)
+  const book = openBook(id, path)
   openBooks.set(path, { book, file })
   return book
 }

@@ -16,4 +16,8 @@ export const releasesFolder = (): string => join(dataFolder(), 'releases')
 export const packagePath = (...parts: string[]): string =>
   join(dirname(createRequire(import.meta.url).resolve('#package')), ...parts)
 
+/** The installer's read-only `releases` and `derived`. They lie beside its archive, which SQLite cannot read from. */
+export const embeddedPath = (...parts: string[]): string =>
+  packagePath(packagePath().endsWith('.asar') ? '..' : '.', 'code-book', ...parts)
+
 export const resourcePath = (...parts: string[]): string => packagePath('resources', ...parts)

@@ -3,6 +3,7 @@ import { FileText } from 'lucide-react'
 import { create } from 'zustand'
 import type { Setting } from '../../shared/coding.ts'
 import type { Input } from '../../shared/contract/index.ts'
+import { REVIEW_NOTICE } from '../../shared/notice.ts'
 import { call } from '../api.ts'
 import { openCase } from '../case/open-case.ts'
 import { Keys } from '../commands/command-button.tsx'
@@ -70,6 +71,7 @@ export function NewCase() {
           </button>
         ))}
       </section>
+      <p className="muted">{REVIEW_NOTICE}</p>
     </div>
   )
 }

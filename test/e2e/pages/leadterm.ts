@@ -13,13 +13,13 @@ export class Leadterm {
     this.home = home
   }
 
-  async launch() {
+  async launch(options: { executablePath?: string; env?: object } = {}) {
     const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
     this.app = await electron.launch({
-      executablePath: process.execPath,
+      executablePath: options.executablePath ?? process.execPath,
       // The basic store is no keyring, so a developer's own is never touched. Chromium's sandbox refuses root.
       args: ['.', '--password-store=basic', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
-      env: { ...env, LEADTERM_HOME: this.home },
+      env: { ...env, LEADTERM_HOME: this.home, ...options.env },
       colorScheme: null,
     })
     const page = await this.app.firstWindow()

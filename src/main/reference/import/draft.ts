@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import Database from 'better-sqlite3'
 import type { ReleaseInfo } from '../../../shared/book.ts'
 import { Failure, messageOf } from '../../../shared/failure.ts'
 import { releasesFolder } from '../../settings/folders.ts'
 import { RELEASE_FORMAT } from '../code-book.ts'
-import { releaseDates, releasePath } from '../releases.ts'
+import { openRelease, releaseDates, releasePath } from '../releases.ts'
 import { yearOf } from './edition.ts'
 import type { Part } from './part.ts'
 import { PARTS } from './parts.ts'
@@ -72,7 +73,7 @@ export class Draft {
 
   /** False when the lender turns out to be damaged, which must not block the import that would replace it. */
   #copy(part: Part, lenderId: string): boolean {
-    this.#db.prepare('ATTACH ? AS lender').run(releasePath(lenderId))
+    this.#db.prepare('ATTACH ? AS lender').run(openRelease(lenderId).path)
     try {
       this.#db.transaction(() => {
         for (const [table, rows] of Object.entries(part.rows)) {
@@ -104,6 +105,7 @@ export class Draft {
     const info: ReleaseInfo = { id: this.id, ...releaseDates(this.id), billableCodes, parts }
     this.#db.exec('CREATE TABLE release (info TEXT NOT NULL)')
     this.#db.prepare('INSERT INTO release VALUES (?)').run(JSON.stringify(info))
+    this.#db.pragma(`application_id = ${crc32(this.#db.serialize()) | 0}`)
     const path = `${releasePath(this.id)}.${process.pid}.draft`
     try {
       mkdirSync(releasesFolder(), { recursive: true })
