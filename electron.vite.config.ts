@@ -16,6 +16,7 @@ const main = {
         'install-code-book': 'scripts/setup/install-code-book.ts',
         app: 'src/main/app/main.ts',
         'store-process': 'src/main/backend/store-process.ts',
+        'release-process': 'src/main/backend/release-process.ts',
         'engine-process': 'src/main/backend/engine-process.ts',
       },
     },

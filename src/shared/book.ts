@@ -103,3 +103,13 @@ export interface SearchResult {
   /** The entry that matched, such as an Index path. */
   why: string
 }
+
+export interface PaymentStatus {
+  /** What the code is as a secondary diagnosis. Null for a non-CC, or when the release lacks the list. */
+  level: 'CC' | 'MCC' | null
+  /** The level does not count in this set: the code is the principal, or the principal excludes it. */
+  excluded: boolean
+  /** CMS-HCC V28 categories. */
+  hccs: number[]
+  poaExempt: boolean
+}

@@ -37,6 +37,28 @@ export interface IndexLine {
   hasSubterms: boolean
 }
 
+/** The part of an index or table that is on screen. */
+export interface IndexView {
+  source: TermSource
+  /** The first letters of a main term, and after each `>` those of a subterm. */
+  query: string
+  /** In place of a query: the ids from a main term down to the target of a cross-reference. */
+  trail: number[]
+  /** The terms that are unfolded. */
+  open: number[]
+}
+
+export interface IndexRow extends IndexLine {
+  depth: number
+  unfolded: boolean
+}
+
+export interface IndexPage {
+  rows: IndexRow[]
+  /** How many more main terms match than are shown. */
+  more: number
+}
+
 /** A chapter (`Chapter 9`), a block (`Block I10-I1A`) or a code. */
 export interface TabularLine {
   id: string

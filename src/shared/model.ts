@@ -1,5 +1,8 @@
 import { Failure } from './failure.ts'
 
+export const PUBLISHED_TIME_LIMIT_SECONDS = 600
+export const MAX_QUESTION_CHARACTERS = 2000
+
 export const PROVIDERS = ['anthropic', 'openai', 'azure'] as const
 export type Provider = (typeof PROVIDERS)[number]
 

@@ -1,5 +1,6 @@
 import { type Evidence, evidenceAt, type ProposedCode } from '../../shared/coding.ts'
 import { Failure } from '../../shared/failure.ts'
+import { MAX_QUESTION_CHARACTERS } from '../../shared/model.ts'
 import type { EngineRun } from '../offline/engine.ts'
 import { runLoop } from './loop.ts'
 import { maskIdentifiers } from './mask.ts'
@@ -10,8 +11,6 @@ import { Session } from './session.ts'
 import { bookTools } from './tools/book-tools.ts'
 import { openDesk } from './tools/desk.ts'
 import { tabularEntry } from './tools/tabular-text.ts'
-
-const MAX_QUESTION_CHARACTERS = 2000
 
 export interface Question {
   /** The code that is asked about. It need not be among `codes`. */

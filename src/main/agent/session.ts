@@ -1,12 +1,11 @@
 import type { EngineOutput, ProposedCode, Step } from '../../shared/coding.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
+import { PUBLISHED_TIME_LIMIT_SECONDS } from '../../shared/model.ts'
 import type { EngineRun } from '../offline/engine.ts'
 import type { ChatRequest, Reply } from './providers/chat.ts'
 import { type Model, modelForNote } from './providers/connection.ts'
 import { withRetries } from './providers/retry.ts'
 import { LONGEST_TIMER_MS } from './providers/transport.ts'
-
-const PUBLISHED_TIME_LIMIT_SECONDS = 600
 
 export interface Coding {
   principal: string | null

@@ -1,10 +1,12 @@
-/** Joins the window to the two utility processes. The main process relays, and does only what needs Electron. */
+/** Joins the window to the utility processes. The main process relays, and does only what needs Electron. */
+
 import { type BrowserWindow, clipboard, dialog, type IpcMainInvokeEvent, nativeTheme } from 'electron'
 import type { Reply } from '../../shared/contract/index.ts'
 import { messageOf } from '../../shared/failure.ts'
 import type { BackendApi } from '../backend/backend.ts'
 import type { EngineApi, EngineHost } from '../backend/engine-process.ts'
 import type { Host } from '../backend/host.ts'
+import type { ReleaseApi, ReleaseHost } from '../backend/release-process.ts'
 import { keyringUnwrap, keyringWrap } from './keyring.ts'
 import { setMenu } from './menu.ts'
 import { APP_ORIGIN } from './page-session.ts'
@@ -18,10 +20,12 @@ export function connectWindow(window: BrowserWindow): void {
       if (!page.isDestroyed()) page.send(name, payload)
     },
     engine: (name, ...input) => engine().$call(name, ...(input as never)) as never,
+    releases: (name, ...input) => releases().$call(name, ...(input as never)) as never,
     keyringWrap,
     keyringUnwrap,
-    chooseFiles: async ({ title, many }) => {
-      const properties = many ? (['openFile', 'multiSelections'] as const) : (['openFile'] as const)
+    chooseFiles: async ({ title, many, folder }) => {
+      const kind = folder ? 'openDirectory' : 'openFile'
+      const properties = many ? ([kind, 'multiSelections'] as const) : ([kind] as const)
       return (await dialog.showOpenDialog(window, { title, properties: [...properties, 'dontAddToRecent'] })).filePaths
     },
     chooseSavePath: async (defaultPath) => {
@@ -49,6 +53,11 @@ export function connectWindow(window: BrowserWindow): void {
     entry: 'engine-process',
     lostMessage: 'The engine stopped unexpectedly. Your decisions are safe; run it again.',
     offers: { step: (runId, step) => void backend().step.asEvent(runId, step) } satisfies EngineHost,
+  })
+  const releases = utility<ReleaseApi>({
+    entry: 'release-process',
+    lostMessage: 'The work on the code book stopped unexpectedly. The installed releases are safe; try again.',
+    offers: { releaseStep: (step) => void backend().releaseStep.asEvent(step) } satisfies ReleaseHost,
   })
 
   const isOurPage = ({ senderFrame }: IpcMainInvokeEvent): boolean =>

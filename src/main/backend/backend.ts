@@ -7,18 +7,18 @@ import type { Context } from './context.ts'
 import { Evaluator } from './evaluator.ts'
 import { bookHandlers } from './handlers/book.ts'
 import { caseHandlers } from './handlers/cases.ts'
-
 import { evaluationHandlers } from './handlers/evaluations.ts'
-
 import { exportHandlers } from './handlers/export.ts'
-
 import { importFiles, intakeHandlers } from './handlers/intake.ts'
+import { modelHandlers } from './handlers/models.ts'
 import { privacyHandlers } from './handlers/privacy.ts'
 import { queryHandlers } from './handlers/queries.ts'
+import { releaseHandlers } from './handlers/releases.ts'
 import { runHandlers } from './handlers/runs.ts'
 import { sessionHandlers } from './handlers/session.ts'
 import { settingsHandlers } from './handlers/settings.ts'
 import type { Host } from './host.ts'
+import { Librarian } from './librarian.ts'
 import { Runner } from './runner.ts'
 import { StoreSession } from './store-session.ts'
 
@@ -27,6 +27,8 @@ const allHandlers = (context: Context): Handlers<typeof contract> => ({
   ...settingsHandlers(context),
   ...privacyHandlers(context),
   ...bookHandlers(context),
+  ...releaseHandlers(context),
+  ...modelHandlers(context),
   ...caseHandlers(context),
   ...queryHandlers(context),
   ...intakeHandlers(context),
@@ -50,7 +52,8 @@ export function createBackend(host: Host) {
   const session = new StoreSession(host)
   const runner = new Runner(host, session)
   const evaluator = new Evaluator(host, session)
-  const context = { host, session, runner, evaluator }
+  const librarian = new Librarian(host)
+  const context = { host, session, librarian, runner, evaluator }
   const handlers = allHandlers(context)
   return {
     request: (name: unknown, input: unknown) =>
@@ -64,6 +67,7 @@ export function createBackend(host: Host) {
         await session.unlocked
         return importFiles(context, z.array(z.string().min(1)).parse(paths))
       }),
+    releaseStep: (step: string) => librarian.step(step),
     step: (runId: string, step: Step) => {
       runner.step(runId, step)
       evaluator.step(runId, step)

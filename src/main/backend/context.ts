@@ -1,5 +1,6 @@
 import type { Evaluator } from './evaluator.ts'
 import type { Host } from './host.ts'
+import type { Librarian } from './librarian.ts'
 import type { Runner } from './runner.ts'
 import type { StoreSession } from './store-session.ts'
 
@@ -7,6 +8,7 @@ import type { StoreSession } from './store-session.ts'
 export interface Context {
   host: Host
   session: StoreSession
+  librarian: Librarian
   runner: Runner
   evaluator: Evaluator
 }

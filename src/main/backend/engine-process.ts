@@ -1,11 +1,14 @@
 /** The utility process for slow work on untrusted input: engines and file readers. It never has the store's key. */
+
 import type { CodingResult, EngineName, Note, Step } from '../../shared/coding.ts'
 import type { EngineOptions } from '../../shared/model.ts'
+import type { Answer, Question } from '../agent/ask.ts'
 import { runEngine } from '../engines/run-engine.ts'
 import type { NoteRow } from '../note/read-notes.ts'
-import { openRelease } from '../reference/releases.ts'
+import { bookFor } from '../reference/releases.ts'
 import { connectToMain } from './channel.ts'
 import { evaluationWork } from './evaluation-work.ts'
+import { modelWork } from './model-work.ts'
 
 export interface EngineHost {
   step(runId: string, step: Step): void
@@ -16,26 +19,29 @@ const ROWS_PER_READ = 50
 const stoppers = new Map<string, AbortController>()
 const readers = new Map<string, AsyncGenerator<NoteRow>>()
 
+function stoppable<Result>(id: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const stopper = new AbortController()
+  stoppers.set(id, stopper)
+  return work(stopper.signal).finally(() => stoppers.delete(id))
+}
+
 const api = {
   ...evaluationWork,
+  ...modelWork,
 
-  async run(runId: string, engine: EngineName, note: Note, options: EngineOptions): Promise<CodingResult> {
-    const stopper = new AbortController()
-    stoppers.set(runId, stopper)
+  run(runId: string, engine: EngineName, note: Note, options: EngineOptions): Promise<CodingResult> {
     const onStep = (step: Step) => void host.step.asEvent(runId, step)
-    const result = await runEngine(engine, note, { ...options, signal: stopper.signal, onStep })
-    stoppers.delete(runId)
-    return result
+    return stoppable(runId, (signal) => runEngine(engine, note, { ...options, signal, onStep }))
   },
+
+  ask: (runId: string, note: Note, options: EngineOptions, question: Question): Promise<Answer> =>
+    stoppable(runId, async (signal) => {
+      const { askAboutCode } = await import('../agent/ask.ts')
+      return askAboutCode({ note, book: bookFor(note.dischargeDate), options, signal, onStep: () => {} }, question)
+    }),
 
   async stop(runId: string): Promise<void> {
     stoppers.get(runId)?.abort()
-  },
-
-  /** Leaves a release's search index on disk. The first time takes seconds, which the store's process cannot spare. */
-  async prepareSearch(releaseId: string): Promise<void> {
-    const { prepareSearch } = await import('../reference/search.ts')
-    prepareSearch(openRelease(releaseId))
   },
 
   /** The next rows of a file, so that a large batch is never held whole. None means that the file is done. */

@@ -1,18 +1,31 @@
 import { type EngineName, usesModel } from '../../shared/coding.ts'
 import { Failure } from '../../shared/failure.ts'
-import type { EngineOptions } from '../../shared/model.ts'
+import type { EngineOptions, ModelConnection } from '../../shared/model.ts'
 import { apiKeyFor } from '../cases/api-keys.ts'
 import type { Store } from '../cases/store.ts'
 import { permittedDestination } from '../settings/admin-policy.ts'
 import { readPreferences } from '../settings/preferences.ts'
 
-/** The only source of a model connection in the window, so that nothing reaches a host that is not turned on. */
+/** Enough to list models and to test. It approves no host, so no note can go to a remote one with it. */
+export function savedConnection(store: Store): ModelConnection {
+  const { provider, model, baseUrl } = readPreferences()
+  const connection = { provider, model, baseUrl }
+  return { ...connection, apiKey: apiKeyFor(store, permittedDestination(connection).host) }
+}
+
+/** The only source of an approved connection in the window, so that no note reaches a host that is not turned on. */
 export function engineOptions(store: Store, engine: EngineName): EngineOptions {
   if (!usesModel(engine)) return {}
-  const { provider, model, baseUrl, allowedHosts } = readPreferences()
-  const connection = { provider, model, baseUrl }
+  const { allowedHosts, mask, timeLimitSeconds } = readPreferences()
+  const connection = savedConnection(store)
   const { host, remote } = permittedDestination(connection)
   if (remote && !allowedHosts.includes(host))
     throw new Failure(`Sending notes to ${host} is turned off. Turn it on in Settings, or use the offline coder.`)
-  return { connection: { ...connection, approvedHost: host, apiKey: apiKeyFor(store, host) } }
+  return { connection: { ...connection, approvedHost: host }, mask, timeLimitSeconds }
+}
+
+/** A case follows the ablation switches of Settings, where an evaluation sets its own. */
+export function caseOptions(store: Store, engine: EngineName): EngineOptions {
+  const { priming, sequencing } = readPreferences()
+  return { ...engineOptions(store, engine), ...(engine === 'agent-classic' && { priming, sequencing }) }
 }

@@ -3,13 +3,13 @@ import type { Run } from '../../shared/case.ts'
 import type { CodingResult, EngineName, ProposedCode, Step } from '../../shared/coding.ts'
 import type { LiveRun } from '../../shared/contract/runs.ts'
 import { Failure, messageOf } from '../../shared/failure.ts'
-import { type CaseNote, clinicianSuggestions, joinDocuments } from '../cases/case-note.ts'
+import { type CaseNote, clinicianSuggestions, documentsToRead, engineInput, joinDocuments } from '../cases/case-note.ts'
 import { getUnsignedCase, saveRun } from '../cases/cases.ts'
 import { clearQueue, dequeue, headOfQueue, isQueued } from '../cases/coding-queue.ts'
 import { failedResult } from '../engines/run-engine.ts'
 import { readPreferences } from '../settings/preferences.ts'
 import type { Host } from './host.ts'
-import { engineOptions } from './model-connection.ts'
+import { caseOptions } from './model-connection.ts'
 import type { StoreSession } from './store-session.ts'
 
 interface ActiveRun extends LiveRun {
@@ -71,15 +71,13 @@ export class Runner {
   async #runAndSave(caseId: string, engine: EngineName): Promise<void> {
     const { store } = this.#session
     const { documents, work } = getUnsignedCase(store, caseId)
-    const { setting, sex, age, dischargeDate } = work.encounter
-    const read = (runId: string, by: EngineName, { text }: CaseNote): Promise<CodingResult> =>
+    const read = (runId: string, by: EngineName, note: CaseNote): Promise<CodingResult> =>
       Promise.try(() =>
-        this.#host.engine('run', runId, by, { text, setting, sex, age, dischargeDate }, engineOptions(store, by)),
+        this.#host.engine('run', runId, by, engineInput(note, work.encounter), caseOptions(store, by)),
       ).catch((error) => failedResult(by, error))
 
-    // The engine reads the providers alone, so that another clinician's words cannot shape a diagnosis.
-    const byProviders = documents.filter(({ authorRole }) => authorRole === 'provider')
-    const note = joinDocuments(byProviders.length ? byProviders : documents)
+    const toRead = documentsToRead(documents)
+    const note = joinDocuments(toRead)
     const run: ActiveRun = { id: randomUUID(), caseId, engine, startedAt: Date.now(), note, steps: [], preview: [] }
     this.#active.set(caseId, run)
     this.#announce(run)
@@ -87,7 +85,7 @@ export class Runner {
     const keepsPreview = result.status !== 'complete' && !result.codes.length && run.preview.length > 0
     const saved = savedRun(run, keepsPreview ? { ...result, status: 'partial', codes: run.preview } : result)
 
-    if (saved.status === 'complete' && byProviders.length > 0 && byProviders.length < documents.length) {
+    if (saved.status === 'complete' && toRead.length < documents.length) {
       const whole = joinDocuments(documents)
       const { codes, status, error } = await read(randomUUID(), 'offline', whole)
       saved.codes.push(...clinicianSuggestions(saved.codes, whole.suggestions(codes), documents))

@@ -1,7 +1,7 @@
 /** An engine reads one note, so a case's documents are joined for it and its offsets are mapped back. */
 import type { CaseDocument, Passage, Run, Suggestion } from '../../shared/case.ts'
 import { isOpenToClinicians, isSupported } from '../../shared/case-sign-off.ts'
-import type { MarkedMention, ProposedCode, Span } from '../../shared/coding.ts'
+import type { Encounter, MarkedMention, Note, ProposedCode, Span } from '../../shared/coding.ts'
 
 export interface CaseNote {
   text: string
@@ -72,3 +72,18 @@ export function clinicianSuggestions(
         : { ...found, decision: 'exclude', reason: NOT_A_PROVIDER, evidence }
     })
 }
+
+/** An engine reads the providers alone, so that another clinician's words cannot shape a diagnosis. */
+export function documentsToRead(documents: CaseDocument[]): CaseDocument[] {
+  const byProviders = documents.filter(({ authorRole }) => authorRole === 'provider')
+  return byProviders.length ? byProviders : documents
+}
+
+/** All that an engine is told of a case. */
+export const engineInput = ({ text }: CaseNote, { setting, sex, age, dischargeDate }: Encounter): Note => ({
+  text,
+  setting,
+  sex,
+  age,
+  dischargeDate,
+})

@@ -15,14 +15,12 @@ function fingerprint(book: CodeBook, version: number): string {
   return hash.digest('hex').slice(0, 16)
 }
 
-/**
- * A structure that takes seconds to derive from a release and the lexicon, kept on disk until either changes.
- * Raise `version` when the deriving code changes. It must hold nothing from a note.
- */
-export function derived<Value>(book: CodeBook, name: string, version: number, derive: () => Value): Value {
-  const folder = join(dataFolder(), 'derived')
-  const prefix = `${basename(book.path)}.${name}.`
-  const path = join(folder, prefix + fingerprint(book, version))
+const derivedFolder = (): string => join(dataFolder(), 'derived')
+const prefixOf = (book: CodeBook, name: string): string => `${basename(book.path)}.${name}.`
+const derivedPath = (book: CodeBook, name: string, version: number): string =>
+  join(derivedFolder(), prefixOf(book, name) + fingerprint(book, version))
+
+function load(path: string): unknown {
   for (const kept of [embeddedPath('derived', basename(path)), path]) {
     try {
       return deserialize(readFileSync(kept))
@@ -30,6 +28,23 @@ export function derived<Value>(book: CodeBook, name: string, version: number, de
       // It has not been derived yet, or its file is damaged.
     }
   }
+  return undefined
+}
+
+/** Whether `derived` would only have to load it. */
+export const isDerived = (book: CodeBook, name: string, version: number): boolean =>
+  load(derivedPath(book, name, version)) !== undefined
+
+/**
+ * A structure that takes seconds to derive from a release and the lexicon, kept on disk until either changes.
+ * Raise `version` when the deriving code changes. It must hold nothing from a note.
+ */
+export function derived<Value>(book: CodeBook, name: string, version: number, derive: () => Value): Value {
+  const folder = derivedFolder()
+  const prefix = prefixOf(book, name)
+  const path = derivedPath(book, name, version)
+  const kept = load(path)
+  if (kept !== undefined) return kept as Value
   const value = derive()
   try {
     mkdirSync(folder, { recursive: true })

@@ -3,7 +3,7 @@ import { formatCode } from '../../shared/code.ts'
 import { Failure } from '../../shared/failure.ts'
 import type { CodeBook } from './code-book.ts'
 import { pathOf } from './cross-reference.ts'
-import { derived } from './derived.ts'
+import { derived, isDerived } from './derived.ts'
 import { buildIndex } from './search/build-index.ts'
 import { ENTRY_KINDS, type EntryKind } from './search/entries.ts'
 import { fit, Matcher } from './search/matcher.ts'
@@ -38,6 +38,9 @@ export function prepareSearch(book: CodeBook): Matcher {
   matchers.set(book, matcher)
   return matcher
 }
+
+export const isSearchPrepared = (book: CodeBook): boolean =>
+  matchers.has(book) || isDerived(book, 'search', INDEX_VERSION)
 
 function checked(query: string): string {
   if (query.length <= LONGEST_QUERY) return query.normalize('NFKC').replace(/\p{Cf}/gu, '')

@@ -1,6 +1,6 @@
 import type { Encounter, Finding, Fix, Poa } from '../../shared/coding.ts'
+import type { SitePolicy } from '../../shared/site-policy.ts'
 import type { CodeBook } from '../reference/code-book.ts'
-import type { SitePolicy } from '../settings/site-policy.ts'
 
 export interface CodeSet extends Encounter {
   /** In billing order: the first is the principal. */

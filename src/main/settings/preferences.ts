@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { type Preferences, preferencesSchema } from '../../shared/contract/settings.ts'
 import { Failure } from '../../shared/failure.ts'
+import { PUBLISHED_TIME_LIMIT_SECONDS } from '../../shared/model.ts'
 import { readAdminPolicy } from './admin-policy.ts'
 import { dataFolder } from './folders.ts'
 import { readJsonFile, writeJsonFile } from './json-file.ts'
@@ -12,6 +13,10 @@ const DEFAULTS: Preferences = {
   model: '',
   baseUrl: '',
   allowedHosts: [],
+  mask: true,
+  priming: true,
+  sequencing: true,
+  timeLimitSeconds: PUBLISHED_TIME_LIMIT_SECONDS,
   exportFormat: 'text',
   markExemptOnPaper: false,
   idleLockMinutes: 15,

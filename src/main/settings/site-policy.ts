@@ -1,16 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Failure, messageOf } from '../../shared/failure.ts'
+import type { SitePolicy } from '../../shared/site-policy.ts'
 import { dataFolder } from './folders.ts'
 import { writeWhole } from './write-whole.ts'
-
-/** The rules that vary by payer and state. */
-export interface SitePolicy {
-  /** An inpatient principal on Medicare's unacceptable list is an error. */
-  unacceptablePrincipal: boolean
-  /** An injury needs an external cause code. */
-  externalCause: boolean
-}
 
 export const DEFAULT_SITE_POLICY: SitePolicy = { unacceptablePrincipal: true, externalCause: true }
 

@@ -2,6 +2,7 @@ import './case.css'
 import { Panel, Separator } from 'react-resizable-panels'
 import { CodesPane } from '../codes/codes-pane.tsx'
 import { NotePane } from '../note/note-pane.tsx'
+import { lowerPanel } from '../tabs/lower-tab.ts'
 import { LowerTabs } from '../tabs/lower-tabs.tsx'
 import { Problem } from '../ui/form.tsx'
 import { Panes } from '../ui/panes.tsx'
@@ -33,7 +34,7 @@ export function CaseView() {
               <NotePane current={current} />
             </Panel>
             <Separator aria-label="Note height" />
-            <Panel id="tabs" defaultSize="27%" minSize={35}>
+            <Panel id="tabs" panelRef={lowerPanel} defaultSize="27%" minSize={35}>
               <LowerTabs current={current} />
             </Panel>
           </Panes>

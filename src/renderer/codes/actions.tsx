@@ -12,9 +12,8 @@ import type { CodeRow } from '../../shared/case-rows.ts'
 import type { Finding, Fix, Poa } from '../../shared/coding.ts'
 import { assertNever, Failure } from '../../shared/failure.ts'
 import { call } from '../api.ts'
+import { showChooser } from '../book/chooser.tsx'
 import { edit, selectCode, useOpenCase } from '../case/open-case.ts'
-import { showDialog } from '../ui/dialog.tsx'
-import { CodeSearchDialog } from './code-search.tsx'
 
 const { getState } = useOpenCase
 
@@ -88,15 +87,12 @@ async function lookUp(code: string, evidence: Passage[]): Promise<NewCode & { bi
   return { ...facts, evidence, poa: poaExempt && isInpatient() ? 'exempt' : null }
 }
 
-/** A code that is not billable opens the search on the codes under it. */
+/** A code that is not billable opens the chooser. */
 async function withBillable(code: string, evidence: Passage[], use: (added: NewCode) => void): Promise<void> {
   const caseId = getState().current?.id
   const { billable, ...added } = await lookUp(code, evidence)
   if (getState().current?.id !== caseId) return
-  if (!billable) {
-    const onChoose = (chosen: TitledCode) => withBillable(chosen.code, evidence, use)
-    return showDialog(<CodeSearchDialog title={`Complete ${code}`} around={code} onChoose={onChoose} />)
-  }
+  if (!billable) return showChooser(added.code, (chosen) => withBillable(chosen.code, evidence, use))
   use(added)
   selectCode(added.code)
 }

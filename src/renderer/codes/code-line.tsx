@@ -1,11 +1,25 @@
-import { Check, ChevronLeft, ChevronRight, CircleAlert, CircleDashed, CircleHelp, Minus, X } from 'lucide-react'
+import {
+  BookOpen,
+  Check,
+  ChevronLeft,
+  ChevronRight,
+  CircleAlert,
+  CircleDashed,
+  CircleHelp,
+  MessageCircleQuestionMark,
+  Minus,
+  X,
+} from 'lucide-react'
 import { type DragEvent, useEffect, useRef } from 'react'
 import type { Case } from '../../shared/case.ts'
 import { type CodeRow, isSigned } from '../../shared/case-rows.ts'
 import { needsSource, overrideOf } from '../../shared/case-sign-off.ts'
 import type { Poa } from '../../shared/coding.ts'
+import { bookCommands } from '../book/commands.tsx'
+import { PaymentBadges } from '../book/payment.tsx'
 import { selectCode, useOpenCase } from '../case/open-case.ts'
 import { CommandButton } from '../commands/command-button.tsx'
+import { modelCommands } from '../models/commands.tsx'
 import { noteCommands } from '../note/commands.tsx'
 import { queryCommands } from '../queries/commands.tsx'
 import { useDialog } from '../ui/dialog.tsx'
@@ -100,6 +114,8 @@ function Details({ row, current }: Props) {
           {Object.entries(actions).map(([label, command]) => (
             <CommandButton key={label} command={command} label={label} className="quiet" showKey />
           ))}
+          <CommandButton command={bookCommands.tabular} className="icon" icon={<BookOpen />} />
+          <CommandButton command={modelCommands.ask} className="icon" icon={<MessageCircleQuestionMark />} />
         </div>
       )}
     </div>
@@ -112,6 +128,7 @@ function Marks({ row, current }: Props) {
   )
   return (
     <>
+      <PaymentBadges row={row} />
       {row.isNew && <span className="badge accent">New</span>}
       {row.group === 'include' && needsSource(row, current.documents) && (
         <span className="badge error">Needs a source</span>

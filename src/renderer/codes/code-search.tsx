@@ -2,32 +2,28 @@ import { Command as Picker } from 'cmdk'
 import { useState } from 'react'
 import type { SearchResult } from '../../shared/book.ts'
 import type { TitledCode } from '../../shared/case.ts'
-import { useOpenCase } from '../case/open-case.ts'
+import { MAX_QUERY_LENGTH } from '../../shared/contract/book.ts'
+import { showChooser } from '../book/chooser.tsx'
+import { useBook, useNoResults } from '../book/use-book.ts'
 import { closeDialog, Dialog } from '../ui/dialog.tsx'
 import { Problem } from '../ui/form.tsx'
-import { useRequest } from '../ui/use-request.ts'
-
-const MAX_QUERY_LENGTH = 500
 
 interface CodeSearchProps {
   title: string
   /** The words that the chosen code will have as evidence. They are also the first search. */
   words?: string
-  /** Until something is typed, offers the codes under or beside this one. */
+  /** Until something is typed, offers the codes beside this one. */
   around?: string
   /** Gets a billable code. */
   onChoose(chosen: TitledCode): unknown
 }
 
 export function CodeSearchDialog({ title, words = '', around, onChoose }: CodeSearchProps) {
-  const date = useOpenCase(({ current }) => current?.work.encounter.dischargeDate)
   const [query, setQuery] = useState(words.replace(/\s+/g, ' ').slice(0, MAX_QUERY_LENGTH))
-  const [stem, setStem] = useState(around)
   const [marked, setMarked] = useState('')
-  const { value = [], problem, stale } = useRequest('book.search', { date, query, around: stem })
+  const { value = [], problem, stale } = useBook('book.search', { query, around })
   const highlighted = (value.find(({ code }) => code === marked) ?? value[0])?.code
-
-  const nothingYet = stale ? 'Searching…' : 'No code matches. Try fewer or other words.'
+  const nothingYet = useNoResults(stale)
 
   function choose({ code, title, billable }: SearchResult): void {
     // Enter can outrun the search, and must not pick a result for the letters typed before.
@@ -36,8 +32,7 @@ export function CodeSearchDialog({ title, words = '', around, onChoose }: CodeSe
       closeDialog()
       void Promise.try(onChoose, { code, title })
     } else {
-      setStem(code)
-      setQuery('')
+      showChooser(code, onChoose)
     }
   }
 
@@ -51,7 +46,7 @@ export function CodeSearchDialog({ title, words = '', around, onChoose }: CodeSe
         onValueChange={setMarked}
       >
         <Picker.Input
-          placeholder={stem ? `Choose a code near ${stem}, or search` : 'A condition, an abbreviation or a code'}
+          placeholder={around ? `Choose a code near ${around}, or search` : 'A condition, an abbreviation or a code'}
           maxLength={MAX_QUERY_LENGTH}
           value={query}
           onValueChange={(typed) => {

@@ -5,6 +5,7 @@ import { CONFLICT_RULES } from '../../shared/case-queries.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { overrideOf } from '../../shared/case-sign-off.ts'
 import type { Finding } from '../../shared/coding.ts'
+import { Citation } from '../book/citation.tsx'
 import { edit, useOpenCase } from '../case/open-case.ts'
 import { showQueryDraft } from '../queries/query-dialog.tsx'
 import { showDialog } from '../ui/dialog.tsx'
@@ -14,7 +15,8 @@ import { applyFix } from './actions.tsx'
 const QUERY_RULES = [...CONFLICT_RULES, 'laterality', 'more-specific']
 const ICONS = { error: CircleAlert, warning: TriangleAlert, hint: Lightbulb }
 
-export const focusFindings = (): void => document.querySelector<HTMLElement>('.findings :is(button, summary)')?.focus()
+export const focusFindings = (): void =>
+  document.querySelector<HTMLElement>('.findings :is(.fixes button, summary)')?.focus()
 
 const override = (finding: Finding, reason: string): void =>
   edit(
@@ -38,7 +40,7 @@ function FindingLine({ finding, current }: { finding: Finding; current: Case }) 
       <Icon className={kept ? 'muted' : severity} role="img" aria-label={kept ? 'overridden' : severity} />
       <div>
         <p>
-          {message} {citation && <small>{citation}</small>}
+          {message} {citation && <Citation text={citation} />}
         </p>
         {kept && <p className="muted">Kept: {kept.reason}</p>}
         {!isSigned(current) && (

@@ -1,4 +1,4 @@
-import { LoaderCircle, TriangleAlert } from 'lucide-react'
+import { TriangleAlert } from 'lucide-react'
 import type { Case } from '../../shared/case.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { usesModel } from '../../shared/coding.ts'
@@ -7,6 +7,8 @@ import { useLiveRun } from '../case/runs.ts'
 import { appCommands } from '../commands/app-commands.tsx'
 import { CommandButton } from '../commands/command-button.tsx'
 import { ENGINE_LABELS } from '../settings/engine-section.tsx'
+import { LiveUsage } from '../tabs/trajectory.tsx'
+import { Working } from '../ui/callouts.tsx'
 
 /** Says so when the suggestions are not the whole result of a finished run. */
 export function RunState({ current }: { current: Case }) {
@@ -14,11 +16,12 @@ export function RunState({ current }: { current: Case }) {
   const last = current.runs.at(-1)
   if (live) {
     return (
-      <div className="callout" role="status">
-        <LoaderCircle className="spin" />
-        <div>{ENGINE_LABELS[live.engine]} is reading the note…</div>
-        <CommandButton command={caseCommands.stop} label="Stop" />
-      </div>
+      <Working action={<CommandButton command={caseCommands.stop} label="Stop" />}>
+        {ENGINE_LABELS[live.engine]} is reading the note… <LiveUsage run={live} />
+        {live.engine === 'agent' && last && Date.parse(last.at) >= live.startedAt && (
+          <p className="muted">These are the offline coder's suggestions. You can start on them now.</p>
+        )}
+      </Working>
     )
   }
   if (last?.status === 'complete' || isSigned(current)) return null

@@ -1,8 +1,10 @@
+import { bookCommands } from '../book/commands.tsx'
 import { caseCommands } from '../case/commands.tsx'
 import { codeCommands } from '../codes/commands.tsx'
 import { evaluationCommands } from '../evaluation/commands.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
+import { modelCommands } from '../models/commands.tsx'
 import { noteCommands } from '../note/commands.tsx'
 import { privacyCommands } from '../privacy/commands.tsx'
 import { queryCommands } from '../queries/commands.tsx'
@@ -19,6 +21,8 @@ export const allCommands = (): Command[] =>
     exportCommands,
     codeCommands,
     noteCommands,
+    bookCommands,
+    modelCommands,
     worklistCommands,
     evaluationCommands,
     privacyCommands,

@@ -8,6 +8,8 @@ const isTyping = (target: Element): boolean => target.matches('select, :is(input
 
 /** Keys that a focused control uses itself. In the list of codes they are the list's. */
 function controlWants(event: KeyboardEvent, target: Element): boolean {
+  // In the code book a key must not answer for the selected code, and Escape leads back to it.
+  if (target.closest('[data-own-keys]') && !(event.ctrlKey || event.metaKey)) return !/^(Escape|F1)$/.test(event.key)
   if (isTyping(target)) return !(event.ctrlKey || event.metaKey) || /^[zy]$/i.test(event.key)
   if (event.key === 'Enter') return target.matches('button, summary, textarea')
   return event.key.startsWith('Arrow') && !event.altKey && target.matches('textarea, [role=tab], [role=separator]')

@@ -5,7 +5,7 @@ import type { QueryDraft } from '../../shared/contract/queries.ts'
 import { call } from '../api.ts'
 import { useOpenCase } from '../case/open-case.ts'
 import { requireSaved } from '../case/saving.ts'
-import { showLowerTab } from '../tabs/lower-tabs.tsx'
+import { showLowerTab } from '../tabs/lower-tab.ts'
 import { FormDialog, showDialog } from '../ui/dialog.tsx'
 import { Field, Select } from '../ui/form.tsx'
 

@@ -1,6 +1,11 @@
 import { type EngineName, usesModel } from '../../shared/coding.ts'
 import type { Provider } from '../../shared/model.ts'
 import { call } from '../api.ts'
+import { hasCase } from '../case/open-case.ts'
+import { CommandButton } from '../commands/command-button.tsx'
+import { modelCommands } from '../models/commands.tsx'
+import { ConnectionTools } from '../models/connection-tools.tsx'
+import { ModelSwitches } from '../models/model-switches.tsx'
 import { CommitInput, Field, Problem, Select } from '../ui/form.tsx'
 import { changeSettings, useSettings } from './settings.ts'
 
@@ -79,18 +84,25 @@ function ModelFields() {
         <Field label="Provider">
           <Select value={provider} options={PROVIDER_LABELS} onChange={(provider) => changeSettings({ provider })} />
         </Field>
-        <Field label="Model">
+        <Field label={provider === 'azure' ? 'Deployment' : 'Model'}>
           <CommitInput value={model} onCommit={(model) => changeSettings({ model })} />
         </Field>
       </div>
       <Field label="Address">
         <CommitInput
           value={baseUrl}
-          placeholder={provider === 'azure' ? "Your resource's endpoint" : "The provider's own"}
+          placeholder={provider === 'azure' ? 'https://NAME.openai.azure.com' : "The provider's own"}
           onCommit={(baseUrl) => changeSettings({ baseUrl })}
         />
       </Field>
       {'problem' in destination ? <Problem>{destination.problem}</Problem> : <HostAccess {...destination} />}
+      {'host' in destination && <ConnectionTools host={destination.host} />}
+      <ModelSwitches />
+      {hasCase() && (
+        <div className="actions">
+          <CommandButton command={modelCommands.outgoing} label="Show what is sent for this case" />
+        </div>
+      )}
     </>
   )
 }
@@ -102,7 +114,16 @@ export function EngineSection() {
       <Field label="Engine" hint={ENGINE_HINTS[engine]}>
         <Select value={engine} options={ENGINE_LABELS} onChange={(engine) => changeSettings({ engine })} />
       </Field>
-      {usesModel(engine) && <ModelFields />}
+      {usesModel(engine) ? (
+        <ModelFields />
+      ) : (
+        <details>
+          <summary className="muted">A model for questions about codes and for evaluations</summary>
+          <div className="stack">
+            <ModelFields />
+          </div>
+        </details>
+      )}
     </>
   )
 }

@@ -1,8 +1,10 @@
 import type { PartEdition, ReleaseInfo } from '../../shared/book.ts'
-import { useOpenCase } from '../case/open-case.ts'
+import { useBook, useReleases } from '../book/use-book.ts'
+import { Working } from '../ui/callouts.tsx'
 import { Problem } from '../ui/form.tsx'
 import { count, formatDate } from '../ui/format.ts'
 import { useRequest } from '../ui/use-request.ts'
+import { AddRelease } from './add-release.tsx'
 
 /** Parts are listed with the most important first, so that a missing Index is named. */
 function named([first, ...rest]: PartEdition[]): string {
@@ -22,16 +24,15 @@ function PartState({ edition, borrowed }: PartEdition) {
   return borrowed ? <span className="badge warning">Borrowed</span> : <span className="badge good">Current</span>
 }
 
-export function ReleaseSection() {
-  const date = useOpenCase(({ current }) => current?.work.encounter.dischargeDate)
-  const { value: release, problem } = useRequest('book.release', { date })
-  if (!release) return <Problem>{problem}</Problem>
+function Release({ release, inUse }: { release: ReleaseInfo; inUse: boolean }) {
   return (
-    <>
-      <p>
-        <strong>ICD-10-CM {release.id}</strong> has {count(release.billableCodes, 'billable code')}, for discharges from{' '}
-        {formatDate(release.from)} to {formatDate(release.to)}.
-      </p>
+    <details className="release card" open={inUse}>
+      <summary>
+        <strong>ICD-10-CM {release.id}</strong> {inUse && <span className="badge accent">In use</span>}{' '}
+        <small>
+          {formatDate(release.from)} to {formatDate(release.to)} · {count(release.billableCodes, 'billable code')}
+        </small>
+      </summary>
       <table>
         <thead>
           <tr>
@@ -52,7 +53,43 @@ export function ReleaseSection() {
           ))}
         </tbody>
       </table>
-      <small>A borrowed part comes from an older release. Each signed case records the editions that it used.</small>
+    </details>
+  )
+}
+
+function Installed() {
+  const { value: checked, problem } = useRequest('releases.check')
+  const { value: inUse } = useBook('book.release', {})
+  if (!checked) return problem ? <Problem>{problem}</Problem> : <Working>Checking the installed releases…</Working>
+  const { sound, damaged } = checked
+  if (!sound.length && !damaged.length)
+    return (
+      <Problem>No release is installed, so nothing can be coded. Download one, or import the official files.</Problem>
+    )
+  return (
+    <>
+      {damaged.map(({ id, problem }) => (
+        <Problem key={id}>
+          <strong>{id} cannot be used.</strong> {problem}
+        </Problem>
+      ))}
+      {sound.map((release) => (
+        <Release key={release.id} release={release} inUse={release.id === inUse?.id} />
+      ))}
+      <small>
+        The discharge date picks the release. A borrowed part comes from an older one, and each signed case records the
+        editions that it used.
+      </small>
+    </>
+  )
+}
+
+export function ReleaseSection() {
+  const { revision } = useReleases()
+  return (
+    <>
+      <AddRelease />
+      <Installed key={revision} />
     </>
   )
 }

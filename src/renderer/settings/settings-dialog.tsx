@@ -1,14 +1,19 @@
+import './settings.css'
 import { type ComponentType, useState } from 'react'
 import { PrivacySection } from '../privacy/privacy-section.tsx'
 import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { AppearanceSection } from './appearance-section.tsx'
+import { ClassifierSection } from './classifier-section.tsx'
 import { EngineSection } from './engine-section.tsx'
+import { PolicySection } from './policy-section.tsx'
 import { ReleaseSection } from './release-section.tsx'
 
 const SECTIONS: { id: string; title: string; Section: ComponentType }[] = [
   { id: 'engine', title: 'Engine', Section: EngineSection },
   { id: 'release', title: 'Code book', Section: ReleaseSection },
+  { id: 'policy', title: 'Rules', Section: PolicySection },
+  { id: 'classifier', title: 'Classifier', Section: ClassifierSection },
   { id: 'privacy', title: 'Patient data', Section: PrivacySection },
   { id: 'appearance', title: 'Appearance', Section: AppearanceSection },
 ]

@@ -1,23 +1,26 @@
 import { BookOpen, Cloud, Cpu, Lock, TriangleAlert } from 'lucide-react'
+import { useEffect } from 'react'
 import { usesModel } from '../../shared/coding.ts'
 import type { Session } from '../../shared/contract/session.ts'
-import { useOpenCase } from '../case/open-case.ts'
+import { prepareReleases, useBook, useReleases } from '../book/use-book.ts'
 import { useSaving } from '../case/saving.ts'
 import { ENGINE_LABELS } from '../settings/engine-section.tsx'
 import { gapsIn } from '../settings/release-section.tsx'
 import { useSettings } from '../settings/settings.ts'
 import { showSettings } from '../settings/settings-dialog.tsx'
-import { useRequest } from '../ui/use-request.ts'
 
 function ReleaseStatus() {
-  const date = useOpenCase(({ current }) => current?.work.encounter.dischargeDate)
-  const { value: release, problem } = useRequest('book.release', { date })
+  const { value: release, problem } = useBook('book.release', {})
+  const { steps, preparing } = useReleases()
+  useEffect(() => void requestIdleCallback(prepareReleases), [])
+  const activity = steps ? 'Adding a release…' : preparing.length > 0 && 'Preparing search…'
   const gaps = release && gapsIn(release)
   return (
     <button type="button" className={problem ? 'error' : ''} onClick={() => showSettings('release')}>
       {problem ? <TriangleAlert /> : <BookOpen />}
       <span className="clip">{problem ?? `ICD-10-CM ${release?.id ?? ''}`}</span>
       {gaps && <span className="clip warning">{gaps}</span>}
+      {activity && <span className="clip">{activity}</span>}
     </button>
   )
 }

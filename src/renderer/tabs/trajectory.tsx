@@ -90,22 +90,20 @@ function describeUsage({
   return [time, toolCalls && count(toolCalls, 'call'), tokens && count(tokens, 'token')].filter(Boolean).join(' · ')
 }
 
-function LiveUsage({ run: { startedAt, steps, engine } }: { run: LiveRun }) {
+export function LiveUsage({ run: { startedAt, steps } }: { run: LiveRun }) {
   const [now, setNow] = useState(startedAt)
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000)
     return () => clearInterval(timer)
   }, [])
   const usage = steps.findLast((step) => step.kind === 'usage')?.usage
-  return (
-    <small className="clip">{`${ENGINE_LABELS[engine]} · ${describeUsage({ ...usage, ms: now - startedAt })}`}</small>
-  )
+  return <small role="timer">{describeUsage({ ...usage, ms: Math.max(0, now - startedAt) })}</small>
 }
 
 export function TrajectoryTools({ current }: { current: Case }) {
   const live = useLiveRun()
   const last = current.runs.at(-1)
-  if (live) return <LiveUsage run={live} />
+  if (live) return null
   return (
     <>
       {last && (

@@ -1,8 +1,12 @@
 import { z } from 'zod'
-import type { ReleaseInfo, SearchResult } from '../book.ts'
+import { type PaymentStatus, type ReleaseInfo, type SearchResult, TERM_SOURCES } from '../book.ts'
+import type { ChooserStep, IndexPage, TabularLine, TabularPage } from '../browse.ts'
 import type { TitledCode } from '../case.ts'
 import { codeSchema, dateSchema } from '../case-schema.ts'
+import type { GuidelineHeading, GuidelineSection } from '../guidelines.ts'
 import { request } from './request.ts'
+
+export const MAX_QUERY_LENGTH = 500
 
 export interface CodeFacts extends TitledCode {
   billable: boolean
@@ -11,12 +15,26 @@ export interface CodeFacts extends TitledCode {
 
 /** The discharge date picks the release. */
 const dated = z.object({ date: dateSchema.optional() })
+const query = z.string().max(MAX_QUERY_LENGTH)
+const termIds = z.array(z.int()).max(5000)
 
 export const bookContract = {
   'book.release': request(dated).returns<ReleaseInfo>(),
-  /** With no query, gives the billable codes under or beside the code in `around`. */
-  'book.search': request(dated.extend({ query: z.string().max(500), around: codeSchema.optional() })).returns<
-    SearchResult[]
-  >(),
+  /** With no query, gives the codes beside the one in `around`. Waits while the release's search is being prepared. */
+  'book.search': request(dated.extend({ query, around: codeSchema.optional() })).returns<SearchResult[]>(),
   'book.facts': request(dated.extend({ code: codeSchema })).returns<CodeFacts>(),
+  /** Null for a code that the release does not have. */
+  'book.payment': request(
+    dated.extend({ code: codeSchema, principal: codeSchema.optional() }),
+  ).returns<PaymentStatus | null>(),
+  'book.choose': request(dated.extend({ code: codeSchema })).returns<ChooserStep>(),
+  'book.index': request(
+    dated.extend({ source: z.enum(TERM_SOURCES), query, trail: termIds, open: termIds }),
+  ).returns<IndexPage>(),
+  'book.chapters': request(dated).returns<TabularLine[]>(),
+  'book.tabular': request(dated.extend({ id: codeSchema })).returns<TabularPage>(),
+  'book.guidelineOutline': request(dated).returns<GuidelineHeading[]>(),
+  /** The sections that match the query or, with none, that bear on the code. */
+  'book.findGuidelines': request(dated.extend({ query, code: codeSchema.optional() })).returns<GuidelineHeading[]>(),
+  'book.guideline': request(dated.extend({ number: query })).returns<GuidelineSection[]>(),
 }

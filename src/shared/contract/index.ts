@@ -1,15 +1,15 @@
 /** All that passes between the window and the rest of the app. A feature declares its part in a file beside this one. */
+
 import type { z } from 'zod'
 import { bookContract } from './book.ts'
 import { type CaseEvents, casesContract } from './cases.ts'
-
 import { type EvaluationEvents, evaluationsContract } from './evaluations.ts'
-
 import { exportContract } from './export.ts'
-
 import { type IntakeEvents, intakeContract } from './intake.ts'
+import { modelsContract } from './models.ts'
 import { type PrivacyEvents, privacyContract } from './privacy.ts'
 import { queriesContract } from './queries.ts'
+import { type ReleaseEvents, releasesContract } from './releases.ts'
 import type { OutputOf } from './request.ts'
 import { type RunEvents, runsContract } from './runs.ts'
 import { type SessionEvents, sessionContract } from './session.ts'
@@ -20,6 +20,8 @@ export const contract = {
   ...settingsContract,
   ...privacyContract,
   ...bookContract,
+  ...releasesContract,
+  ...modelsContract,
   ...casesContract,
   ...queriesContract,
   ...intakeContract,
@@ -28,7 +30,13 @@ export const contract = {
   ...exportContract,
 }
 
-export type Events = SessionEvents & PrivacyEvents & CaseEvents & IntakeEvents & RunEvents & EvaluationEvents
+export type Events = SessionEvents &
+  ReleaseEvents &
+  PrivacyEvents &
+  CaseEvents &
+  IntakeEvents &
+  RunEvents &
+  EvaluationEvents
 
 export type RequestName = keyof typeof contract
 export type Input<Name extends RequestName> = z.input<(typeof contract)[Name]['input']>

@@ -12,6 +12,11 @@ export const preferencesSchema = z.object({
   baseUrl: z.string().trim().max(2000),
   /** The remote hosts that the coder has turned on. */
   allowedHosts: z.array(z.string().max(300)).max(100),
+  mask: z.boolean(),
+  priming: z.boolean(),
+  sequencing: z.boolean(),
+  /** For one note; 0 is no limit. */
+  timeLimitSeconds: z.int().min(0),
   exportFormat: z.enum(EXPORT_FORMATS),
   markExemptOnPaper: z.boolean(),
   /** Zero for never. The administrator's policy comes first. */

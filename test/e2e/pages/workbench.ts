@@ -43,8 +43,8 @@ export class Workbench {
   async chooseModel({ engine = 'Classic agent', address, model = 'scripted' }) {
     await this.press('ControlOrMeta+,')
     await this.dialog.getByRole('combobox', { name: 'Engine' }).selectOption({ label: engine })
-    await this.dialog.getByLabel('Model').fill(model)
-    await this.dialog.getByLabel('Address').fill(address)
+    await this.dialog.getByLabel('Model', { exact: true }).fill(model)
+    await this.dialog.getByLabel('Address', { exact: true }).fill(address)
     await this.press('Enter')
     await expect(this.dialog).toContainText(`sent only to ${new URL(address).host}`)
   }

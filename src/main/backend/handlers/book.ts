@@ -3,50 +3,80 @@ import { formatCode, seventhOf } from '../../../shared/code.ts'
 import type { bookContract } from '../../../shared/contract/book.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import { Failure } from '../../../shared/failure.ts'
-import { memoize } from '../../../shared/memo.ts'
+import { nextChoice } from '../../reference/browse/chooser.ts'
+import { indexPage } from '../../reference/browse/index-tree.ts'
+import { tabularPage, tabularTop } from '../../reference/browse/tabular-page.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
+import { guidelineOutline, guidelineSection, guidelinesFor, searchGuidelines } from '../../reference/guidelines.ts'
 import { bookFor } from '../../reference/releases.ts'
 import { searchCodes } from '../../reference/search.ts'
+import { paymentStatus } from '../../rules/payment-status.ts'
 import type { Context } from '../context.ts'
 
 const MAX_NEIGHBOURS = 200
 
-/** A header's billable codes, or the rest of a billable code's category with the same 7th character, nearest first. */
-function codesAround(book: CodeBook, code: string): SearchResult[] {
+/**
+ * The rest of a billable code's category with the same 7th character, nearest first.
+ * An incomplete or unknown code gives its header, which leads to the chooser.
+ */
+function neighbours(book: CodeBook, code: string): SearchResult[] {
   const entry = book.nearestEntry(formatCode(code))
   if (!entry) return []
   const sharedLength = (other: string) => [...entry.code, ''].findIndex((character, at) => other[at] !== character)
+  const seventh = seventhOf(entry.code)
   const codes = entry.billable
     ? book
         .billableUnder(entry.code.slice(0, 3))
-        .filter(
-          (other) =>
-            other.code !== entry.code &&
-            (other.parent === entry.parent ||
-              seventhOf(other.code) === seventhOf(entry.code) ||
-              !seventhOf(entry.code)),
-        )
+        .filter((other) => other.code !== formatCode(code))
+        .filter((other) => !seventh || other.parent === entry.parent || seventhOf(other.code) === seventh)
         .sort((one, other) => sharedLength(other.code) - sharedLength(one.code))
-    : book.billableUnder(entry.code)
-  return codes.slice(0, MAX_NEIGHBOURS).map(({ code, title }) => ({ code, title, billable: true, why: '' }))
+    : [entry]
+  return codes.slice(0, MAX_NEIGHBOURS).map(({ code, title, billable }) => ({ code, title, billable, why: '' }))
 }
 
-export function bookHandlers({ host }: Context): Handlers<typeof bookContract> {
-  // If the engine process fails at it, the search builds the index itself.
-  const indexBuilt = memoize((releaseId: string) => host.engine('prepareSearch', releaseId).catch(() => {}))
-  return {
-    'book.release': ({ date }) => bookFor(date).release,
-    'book.search': async ({ date, query, around }) => {
-      const book = bookFor(date)
-      if (!query.trim()) return around ? codesAround(book, around) : []
-      await indexBuilt(book.release.id)
-      return searchCodes(book, query)
-    },
-    'book.facts': ({ date, code }) => {
-      const book = bookFor(date)
-      const entry = book.entry(formatCode(code))
-      if (!entry) throw new Failure(`${code} is not a code in ${book.release.id}. Search for the condition instead.`)
-      return { code: entry.code, title: entry.title, billable: entry.billable, poaExempt: book.isPoaExempt(entry.code) }
-    },
-  }
+function notACode(book: CodeBook, code: string): never {
+  throw new Failure(`${code} is not a code in ${book.release.id}. Search for the condition instead.`)
 }
+
+function bookWith(part: string, date?: string): CodeBook {
+  const book = bookFor(date)
+  if (book.hasPart(part)) return book
+  const label = book.release.parts.find(({ name }) => name === part)?.label
+  throw new Failure(`${book.release.id} has no ${label}. Download or import it in Settings, under Code book.`)
+}
+
+export const bookHandlers = ({ librarian }: Context): Handlers<typeof bookContract> => ({
+  'book.release': ({ date }) => bookFor(date).release,
+  'book.search': async ({ date, query, around }) => {
+    const book = bookFor(date)
+    if (!query.trim()) return around ? neighbours(book, around) : []
+    await librarian.readyToSearch(book)
+    return searchCodes(book, query)
+  },
+  'book.facts': ({ date, code }) => {
+    const book = bookFor(date)
+    const entry = book.entry(formatCode(code)) ?? notACode(book, code)
+    return { code: entry.code, title: entry.title, billable: entry.billable, poaExempt: book.isPoaExempt(entry.code) }
+  },
+  'book.payment': ({ date, code, principal }) => {
+    const book = bookFor(date)
+    return book.entry(code) ? paymentStatus(book, code, principal) : null
+  },
+  'book.choose': ({ date, code }) => {
+    const book = bookFor(date)
+    return nextChoice(book, code) ?? notACode(book, code)
+  },
+  'book.index': ({ date, ...view }) => indexPage(bookWith(view.source, date), view),
+  'book.chapters': ({ date }) => tabularTop(bookFor(date)),
+  'book.tabular': ({ date, id }) => {
+    const book = bookFor(date)
+    return tabularPage(book, id) ?? notACode(book, id)
+  },
+  'book.guidelineOutline': ({ date }) => guidelineOutline(bookWith('guidelines', date)),
+  'book.findGuidelines': ({ date, query, code }) => {
+    const book = bookFor(date)
+    const sections = query.trim() ? searchGuidelines(book, query, 20) : code ? guidelinesFor(book, code) : []
+    return sections.map(({ text: _, ...heading }) => heading)
+  },
+  'book.guideline': ({ date, number }) => guidelineSection(bookFor(date), number),
+})

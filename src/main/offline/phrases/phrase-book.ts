@@ -1,6 +1,6 @@
 import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../../reference/code-book.ts'
-import { derived } from '../../reference/derived.ts'
+import { derived, isDerived } from '../../reference/derived.ts'
 import { type CompiledPhrases, compilePhrases } from './compile.ts'
 
 /** Raise this when compiling gives different phrases from the same files. */
@@ -64,3 +64,5 @@ export class PhraseBook {
 export const phraseBookFor = memoize(
   (book: CodeBook) => new PhraseBook(derived(book, 'phrases', COMPILER_VERSION, () => compilePhrases(book))),
 )
+
+export const hasPhraseBook = (book: CodeBook): boolean => isDerived(book, 'phrases', COMPILER_VERSION)

@@ -3,20 +3,31 @@ import { describe, expect, test } from 'vitest'
 import { followPath, pathOf } from '../cross-reference.ts'
 import { bookFor } from '../releases.ts'
 import { nextChoice } from './chooser.ts'
-import { mainTermLines, resolveReference, subtermLines, trailLines } from './index-tree.ts'
+import { indexPage, resolveReference } from './index-tree.ts'
 import { tabularPage, tabularTop } from './tabular-page.ts'
 
 const book = bookFor('2026-03-04')
 const ids = (lines) => lines.map(({ id }) => id)
 
+const rowsOf = (view) => indexPage(book, { source: 'index', query: '', trail: [], open: [], ...view }).rows
+const outline = (view) => rowsOf(view).map(({ depth, title }) => `${depth} ${title}`)
+
 describe('the Index', () => {
   test('a see opens the tree at its target', () => {
-    const [failure] = mainTermLines(book, 'index', 'FAIL')
-    const [{ target }] = subtermLines(book, failure.id).find(({ title }) => title === 'cardiac').references
-    expect(trailLines(book, target.trail.at(-1))).toMatchObject([
-      { title: 'Failure, failed', hasSubterms: true },
-      { title: 'heart', code: { entry: { code: 'I50.9', billable: true } } },
-    ])
+    const [{ target }] = rowsOf({ query: 'FAIL > cardiac' })[1].references
+    const rows = rowsOf({ trail: target.trail, open: target.trail })
+    expect(rows[0]).toMatchObject({ title: 'Failure, failed', unfolded: true })
+    expect(rows.find(({ id }) => id === target.trail.at(-1))).toMatchObject({
+      title: 'heart',
+      depth: 1,
+      code: { entry: { code: 'I50.9', billable: true } },
+    })
+  })
+
+  test('a path narrows each level, and drops the terms that do not lead on', () => {
+    expect(outline({ query: 'f > heart > sys' })).toEqual(['0 Failure, failed', '1 heart', '2 systolic'])
+    expect(outline({ query: 'failure > zebra' })).toEqual([])
+    expect(outline({ query: 'failure' })).toEqual(['0 Failure, failed'])
   })
 
   test.each([
@@ -46,7 +57,7 @@ describe('the Index', () => {
   })
 
   test("a table's row has a code in each column that applies", () => {
-    const [colon] = subtermLines(book, mainTermLines(book, 'neoplasm')[0].id)
+    const [colon] = rowsOf({ source: 'neoplasm', query: 'col' })
     expect(colon.cells.map((cell) => cell?.printed ?? null)).toEqual(['C18.9', 'C78.5', null, null, null, null])
   })
 })

@@ -1,5 +1,5 @@
 import type { Term, TermSource } from '../../../shared/book.ts'
-import type { IndexLine, PrintedCode, ReferenceTarget } from '../../../shared/browse.ts'
+import type { IndexLine, IndexPage, IndexRow, IndexView, PrintedCode, ReferenceTarget } from '../../../shared/browse.ts'
 import { memoize } from '../../../shared/memo.ts'
 import type { CodeBook } from '../code-book.ts'
 import { codeReferences } from '../code-references.ts'
@@ -60,32 +60,43 @@ function lineOf(book: CodeBook, term: Term): IndexLine {
   }
 }
 
-/** The lines under a term, of an index or a table. */
-export function subtermLines(book: CodeBook, id: number): IndexLine[] {
-  const term = book.term(id)
-  return term ? book.subterms(term.source, id).map((subterm) => lineOf(book, subterm)) : []
-}
-
 const sortKey = (title: string): string =>
   title
     .toLowerCase()
     .normalize('NFD')
     .replace(/[^a-z0-9]/g, '')
 
-const mainTerms = memoize((book: CodeBook) =>
-  memoize((source: TermSource) => book.subterms(source, null).map((term) => ({ term, key: sortKey(term.title) }))),
+const MAX_MAIN_TERMS = 100
+
+/** The Table of Neoplasms has one main term, so its sites stand beside it as the first level. */
+const firstLevel = memoize((book: CodeBook) =>
+  memoize((source: TermSource) =>
+    book
+      .subterms(source, null)
+      .flatMap((term) => [term, ...(source === 'neoplasm' ? book.subterms(source, term.id) : [])]),
+  ),
 )
 
-/** The main terms that start with some letters, in book order. With none, all of them. */
-export function mainTermLines(book: CodeBook, source: TermSource, letters = ''): IndexLine[] {
-  const start = sortKey(letters)
-  return mainTerms(book)(source)
-    .filter(({ key }) => key.startsWith(start))
-    .map(({ term }) => lineOf(book, term))
-}
+/** The rows on screen, each after its parent. */
+export function indexPage(book: CodeBook, { source, query, trail, open }: IndexView): IndexPage {
+  const steps = query.split('>').map(sortKey)
+  const matching = (terms: Term[], depth: number) =>
+    terms.filter(({ title }) => sortKey(title).startsWith(steps[depth] ?? ''))
+  const isTableHead = ({ parent }: Term) => source === 'neoplasm' && parent === null
 
-/** The lines from a main term down to a term, for opening the tree there. */
-export function trailLines(book: CodeBook, id: number): IndexLine[] {
-  const term = book.term(id)
-  return term ? trailOf(book, term).map((step) => lineOf(book, step)) : []
+  function rowsOf(term: Term, depth: number): IndexRow[] {
+    const line = lineOf(book, term)
+    const hasSubterms = line.hasSubterms && !isTableHead(term)
+    const isOnPath = depth + 1 < steps.length
+    const unfolded = hasSubterms && (isOnPath || open.includes(term.id))
+    const subterms = unfolded ? matching(book.subterms(source, term.id), depth + 1) : []
+    if (isOnPath && !subterms.length) return []
+    return [{ ...line, hasSubterms, depth, unfolded }, ...subterms.flatMap((subterm) => rowsOf(subterm, depth + 1))]
+  }
+
+  const all = firstLevel(book)(source)
+  const cited = all.filter((term) => trail.includes(term.id) && !isTableHead(term))
+  const terms = cited.length ? cited : matching(all, 0)
+  const shown = terms.slice(0, MAX_MAIN_TERMS)
+  return { rows: shown.flatMap((term) => rowsOf(term, 0)), more: terms.length - shown.length }
 }

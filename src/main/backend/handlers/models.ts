@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto'
+import { codeRows } from '../../../shared/case-rows.ts'
+import { formatCode } from '../../../shared/code.ts'
+import type { modelsContract } from '../../../shared/contract/models.ts'
+import type { Handlers } from '../../../shared/contract/request.ts'
+import type { Question } from '../../agent/ask.ts'
+import { documentsToRead, engineInput, joinDocuments } from '../../cases/case-note.ts'
+import { getCase } from '../../cases/cases.ts'
+import { readPreferences } from '../../settings/preferences.ts'
+import type { Context } from '../context.ts'
+import { engineOptions, savedConnection } from '../model-connection.ts'
+
+export function modelHandlers({ host, session }: Context): Handlers<typeof modelsContract> {
+  let askId = ''
+
+  function noteOf(id: string) {
+    const { documents, work } = getCase(session.store, id)
+    return engineInput(joinDocuments(documentsToRead(documents)), work.encounter)
+  }
+
+  const questionOn = (id: string, { code, question }: Omit<Question, 'codes'>): Question => ({
+    code: formatCode(code),
+    question,
+    codes: codeRows(getCase(session.store, id)).map(({ code, group, decision, suggestion }) => ({
+      code,
+      decision: group,
+      reason: decision?.reason ?? (suggestion?.decision === group ? suggestion.reason : "The coder's decision"),
+    })),
+  })
+
+  return {
+    'models.list': () => host.engine('listModels', savedConnection(session.store)),
+    'models.test': () => host.engine('testConnection', savedConnection(session.store)),
+    'models.outgoing': ({ id, about }) =>
+      host.engine('outgoing', noteOf(id), { mask: readPreferences().mask }, about && questionOn(id, about)),
+    'models.ask': async ({ id, about }) => {
+      const options = engineOptions(session.store, 'agent')
+      askId = randomUUID()
+      const { text, evidence } = await host.engine('ask', askId, noteOf(id), options, questionOn(id, about))
+      return { text, quotes: [...new Set(evidence.map((passage) => passage.text))] }
+    },
+    'models.stopAsking': () => host.engine('stop', askId),
+    'classifier.get': () => host.engine('describeClassifier'),
+    'classifier.install': async () => {
+      const [folder] = await host.chooseFiles({ title: "Choose the classifier's folder", many: false, folder: true })
+      return folder ? host.engine('installClassifier', folder) : undefined
+    },
+    'classifier.remove': () => host.engine('removeClassifier'),
+  }
+}

@@ -1,0 +1,35 @@
+/** The utility process for work on releases, which holds a thread for seconds and so would delay a save or Stop. */
+import type { ReleaseSource } from '../../shared/book.ts'
+import { checkReleases, openRelease } from '../reference/releases.ts'
+import { connectToMain } from './channel.ts'
+
+export interface ReleaseHost {
+  releaseStep(step: string): void
+}
+
+let adding: AbortController | undefined
+
+const api = {
+  check: async () => checkReleases(),
+
+  prepare: async (id: string) => (await import('../engines/prepare-release.ts')).prepareRelease(openRelease(id)),
+
+  /** Gives the releases' ids, or null if it was cancelled. */
+  async add(source: ReleaseSource): Promise<string[] | null> {
+    adding = new AbortController()
+    const { signal } = adding
+    const { addReleases } = await import('../reference/import/add-releases.ts')
+    try {
+      const added = await addReleases(source, { signal, report: (step) => void host.releaseStep.asEvent(step) })
+      return added.map(({ id }) => id)
+    } catch (error) {
+      if (signal.aborted) return null
+      throw error
+    }
+  },
+
+  cancel: async () => adding?.abort(),
+}
+export type ReleaseApi = typeof api
+
+const host = connectToMain<ReleaseHost>(api)

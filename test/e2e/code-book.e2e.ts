@@ -1,0 +1,131 @@
+import { installReleases } from '../../src/main/reference/import/install.ts'
+import { expect, shortNote, test } from './fixtures.ts'
+import { BookPane } from './pages/book-pane.ts'
+
+test('search, the Tabular and the chooser add a code by keyboard alone', async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  const book = new BookPane(workbench.page)
+  await workbench.press('b')
+  await workbench.page.keyboard.type('systolic heart failure acute')
+  await expect(book.row('I50.21')).toContainText(/Index: Failure|Title|Lexicon/)
+  expect(await workbench.accessibilityFaults()).toEqual([])
+
+  await book.find('i5021')
+  await expect(book.root.getByRole('listitem')).toHaveCount(1)
+  await workbench.press('ArrowDown', 'Enter')
+  await expect(book.heading).toContainText('I50.21 Acute systolic')
+  // Keys in the book never answer for the selected code.
+  await workbench.press('x', 'Enter')
+  await expect(open.codes.getByRole('status')).toContainText('3 codes to decide')
+  await book.root.getByRole('region', { name: 'Inherited from I50' }).getByRole('button', { name: 'I11.0' }).click()
+  await expect(book.heading).toContainText('I11.0')
+  expect(await workbench.accessibilityFaults()).toEqual([])
+  await workbench.press('Backspace')
+  await expect(book.heading).toContainText('I50.21')
+  await workbench.press('a')
+  await expect(open.selected).toContainText('I50.21')
+
+  await workbench.press('b')
+  await book.find('fracture > hip', 'Alphabetic Index')
+  await book.link('Fracture, femur, neck').press('Enter')
+  await expect(book.focused).toContainText('S72.00')
+  await workbench.press('a')
+  await expect(open.dialog).toContainText('Which side?')
+  await workbench.press('Enter')
+  await expect(open.dialog).toContainText('Which 7th character?')
+  await workbench.press('Backspace')
+  await expect(open.dialog).toContainText('Which side?')
+  await workbench.page.keyboard.type('left')
+  await workbench.press('Enter')
+  await expect(open.dialog).toContainText('Which 7th character?')
+  expect(await workbench.accessibilityFaults()).toEqual([])
+  await workbench.press('Enter')
+  await expect(open.selected).toContainText('S72.002A')
+})
+
+test('the Index folds by key, and the tables are tables, with no case open', async ({ workbench }) => {
+  const book = new BookPane(workbench.page)
+  await expect(workbench.page.getByLabel('Note text')).toBeVisible()
+  await workbench.press('ControlOrMeta+b')
+  await book.find('fail', 'Alphabetic Index')
+  await expect(book.root.getByRole('row')).toHaveCount(1)
+  await workbench.press('ArrowDown', 'ArrowRight')
+  await expect(book.row('renal')).toBeVisible()
+  await workbench.press('ArrowDown', 'ArrowLeft', 'ArrowLeft')
+  await expect(book.root.getByRole('row')).toHaveCount(1)
+
+  await book.find('coumadin', 'Drug table')
+  await book.link('Warfarin').click()
+  await expect(book.root.getByRole('columnheader').nth(5)).toHaveText('Adverse effect')
+  await expect(book.focused.locator('td').nth(5)).toHaveText('T45.515')
+  await expect(book.root.getByTitle('to the case')).toHaveCount(0)
+  expect(await workbench.accessibilityFaults()).toEqual([])
+
+  await book.find('cancer', 'Alphabetic Index')
+  await book.link('Neoplasm, by site, malignant').click()
+  await expect(book.root.locator('th[aria-current=true]')).toHaveText('Primary')
+  await book.link('C18.9').click()
+  await expect(book.heading).toContainText('C18.9')
+})
+
+test("the guidelines follow the selected code, and a finding's citation opens its source", async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  const book = new BookPane(workbench.page)
+  const text = book.root.getByRole('article')
+  await open.addCode('I50.9')
+  await workbench.press('g')
+  await expect(book.root.getByRole('region', { name: 'For I50.9' })).toContainText('I.C.9.a.1')
+  await expect(text).toContainText('one from I50 for any heart failure')
+  await book.find('negative cultures')
+  await expect(text).toContainText('They do not rule sepsis out')
+  expect(await workbench.accessibilityFaults()).toEqual([])
+
+  await open.addCode('I10')
+  await open
+    .group('Findings')
+    .getByRole('button', { name: /^I\.C\.9\.a/ })
+    .first()
+    .click()
+  await expect(text).toBeFocused()
+  await expect(text).toContainText('Hypertension with Heart Disease')
+  await open.addCode('E11.9')
+  await open.addCode('E10.9')
+  await open
+    .group('Findings')
+    .getByRole('button', { name: /^E1[01]$/ })
+    .first()
+    .click()
+  await expect(book.heading).toContainText(/Type [12] diabetes mellitus/)
+})
+
+test('a fix that names a header opens the chooser', async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  await open.addCode('E11.22')
+  await open
+    .group('Findings')
+    .getByRole('button', { name: /^(Add|Choose).* N18$/ })
+    .first()
+    .click()
+  await expect(open.dialog).toContainText('Complete N18')
+  await open.chooseInSearch('N18.4')
+  await expect(open.selected).toContainText('N18.4')
+})
+
+test('a CC counts unless the principal excludes it', async ({ leadterm }) => {
+  const list = (name, text) => ({ name, bytes: Buffer.from(text) })
+  await installReleases([
+    list('cc-v43.tsv', 'code\tlevel\tcollection\nI5021\tMCC\t1\n'),
+    list('cc-collections-v43.tsv', 'collection\tprincipal\n1\tI110\n'),
+  ])
+  const workbench = await (await leadterm.launch()).choosePassphrase()
+  const open = await workbench.codeNote(shortNote())
+  await open.addCode('I50.21')
+  await expect(open.line('I50.21').getByLabel('MCC with the principal J18.9')).toBeVisible()
+  await open.addCode('I11.0')
+  await workbench.press('p')
+  await expect(open.line('I50.21').getByLabel('MCC excluded by the principal I11.0')).toBeVisible()
+  await open.addCode('Z79.01')
+  await workbench.press('Shift+B')
+  await expect(new BookPane(workbench.page).root).toContainText('Exempt from POA reporting')
+  expect(await workbench.accessibilityFaults()).toEqual([])
+})
