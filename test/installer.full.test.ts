@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { describe, expect, test } from 'vitest'
@@ -54,12 +55,12 @@ describe.skipIf(!existsSync(command))('the packaged app (needs `npm run package`
     })
   })
 
-  test('ignores NODE_OPTIONS and --inspect', () => {
+  test('ignores NODE_OPTIONS, and has the inspect fuse off', async () => {
     const hook = join(folderOf([{ name: 'hook.cjs', bytes: 'console.log("hooked")' }]), 'hook.cjs')
-    const script = 'console.log(require("node:inspector").url())'
-    expect(asNode(['--inspect=127.0.0.1:0', '-e', script], { NODE_OPTIONS: `--require ${hook}` }).stdout).toBe(
-      'undefined\n',
-    )
+    expect(asNode(['-p', '"ran"'], { NODE_OPTIONS: `--require ${hook}` }).stdout).toBe('ran\n')
+    const wire = await getCurrentFuseWire(join(app, 'leadterm-app'))
+    const fuses = [FuseV1Options.EnableNodeCliInspectArguments, FuseV1Options.OnlyLoadAppFromAsar]
+    expect(fuses.map((fuse) => String.fromCharCode(wire[fuse]))).toEqual(['0', '1'])
   })
 
   test("holds no source map and no other system's binary, and names what it includes", () => {

@@ -1,4 +1,4 @@
-import { type ElectronApplication, _electron as electron } from '@playwright/test'
+import { type ElectronApplication, _electron as electron, expect } from '@playwright/test'
 import { Store } from '../../../src/main/cases/store.ts'
 import { readWrappedKey, storePath, unwrapWithPassphrase } from '../../../src/main/cases/store-key.ts'
 import { PASSPHRASE, UnlockScreen } from './unlock-screen.ts'
@@ -58,7 +58,8 @@ export class Leadterm {
     return this.app.evaluate(({ clipboard }) => clipboard.readText())
   }
 
-  chooseMenuItem(title: string) {
+  async chooseMenuItem(title: string) {
+    await expect.poll(() => this.app.evaluate(({ Menu }) => Menu.getApplicationMenu() !== null)).toBe(true)
     return this.app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), title)
   }
 

@@ -1,13 +1,16 @@
 import { Agent, EnvHttpProxyAgent, fetch } from 'undici'
 import { memoize } from '../../../shared/memo.ts'
 import type { Destination } from '../../../shared/model.ts'
+import { trustSystemCertificates } from '../../settings/certificates.ts'
 
 /** A longer timer fires at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 // By default undici gives up on a reply after five silent minutes, which a local model can need for one prompt.
 const dispatcherFor = memoize(
-  (remote: boolean) => new (remote ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 }),
+  (remote: boolean) => {
+trustSystemCertificates()
+return new (remote ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 })},
 )
 
 /** The options that both SDKs take. The run's own limit and Stop are the only things that end a slow request. */

@@ -1,4 +1,5 @@
 import { Failure, messageOf } from '../../../shared/failure.ts'
+import { trustSystemCertificates } from '../../settings/certificates.ts'
 import type { ImportOptions } from './part.ts'
 
 const MAX_DOWNLOAD_MEGABYTES = 200
@@ -13,6 +14,7 @@ export class Unreachable extends Failure {}
 
 /** Gives a function from an address to its bytes, or to undefined where there is no such file. A silent host is tried once. */
 export function fetcher({ report, signal }: ImportOptions): (url: string) => Promise<Buffer | undefined> {
+  trustSystemCertificates()
   const unreachable = new Map<string, Unreachable>()
   return async (url) => {
     const { host } = new URL(url)
