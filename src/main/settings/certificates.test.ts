@@ -9,7 +9,7 @@ import { folderOf } from '../../../test/support/scratch.ts'
 
 // Only on Linux can a variable stand in for the system's store.
 test.runIf(process.platform === 'linux' && existsSync('/usr/bin/openssl'))(
-  "a model server and a mirror are reached only once the system trusts their certificate",
+  'a model server and a mirror are reached only once the system trusts their certificate',
   async () => {
     const folder = folderOf([{ name: 'note.txt', bytes: 'Pneumonia.' }])
     const [key, cert, note] = ['key.pem', 'cert.pem', 'note.txt'].map((name) => join(folder, name))

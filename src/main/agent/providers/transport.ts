@@ -7,11 +7,10 @@ import { trustSystemCertificates } from '../../settings/certificates.ts'
 export const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 // By default undici gives up on a reply after five silent minutes, which a local model can need for one prompt.
-const dispatcherFor = memoize(
-  (remote: boolean) => {
-trustSystemCertificates()
-return new (remote ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 })},
-)
+const dispatcherFor = memoize((remote: boolean) => {
+  trustSystemCertificates()
+  return new (remote ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 })
+})
 
 /** The options that both SDKs take. The run's own limit and Stop are the only things that end a slow request. */
 export const clientOptions = ({ url, remote }: Destination, apiKey: string | undefined) => ({
