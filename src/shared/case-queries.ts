@@ -4,7 +4,7 @@ import type { Case, PhysicianQuery } from './case.ts'
 export const OPEN_CHOICES = ['Other (please specify)', 'Unable to determine']
 
 /** The rules that find two codes which cannot both be true. */
-export const CONFLICT_RULES = ['excludes1', 'conflict', 'diabetes']
+export const CONFLICT_RULES = ['excludes1', 'conflict']
 
 export const isOpen = ({ closedAt }: PhysicianQuery): boolean => !closedAt
 

@@ -87,8 +87,9 @@ export class Runner {
 
     if (saved.status === 'complete' && toRead.length < documents.length) {
       const whole = joinDocuments(documents)
-      const { codes, status, error } = await read(randomUUID(), 'offline', whole)
+      const { codes, mentions, status, error } = await read(randomUUID(), 'offline', whole)
       saved.codes.push(...clinicianSuggestions(saved.codes, whole.suggestions(codes), documents))
+      if (mentions) saved.mentions = whole.mentions(mentions)
       if (status !== 'complete') Object.assign(saved, { status: 'partial', error })
     }
     this.#save(caseId, saved)

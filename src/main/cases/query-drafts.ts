@@ -12,7 +12,16 @@ import { checkCase } from './sign-off.ts'
 
 const MAX_CHOICES = 16
 
-const gapsIn = ({ title }: CodeEntry): number => title.match(/unspecified|not specified/gi)?.length ?? 0
+/** For these, the book keeps the answers that a provider is likely to give far from the code itself. */
+const CHOICES_ELSEWHERE: Record<string, string[]> = {
+  'D64.9': ['D50.0', 'D50.9', 'D51.9', 'D62', 'D63.0', 'D63.1', 'D64.81'],
+  E46: ['E43', 'E44.0', 'E44.1'],
+  'I48.91': ['I48.0', 'I48.11', 'I48.19', 'I48.21'],
+  'J18.9': ['J12.9', 'J13', 'J15.1', 'J15.211', 'J15.212', 'J15.69', 'J15.9', 'J69.0'],
+}
+
+/** A title such as "stage 4, or unspecified" does not say that anything is lacking. */
+const gapsIn = ({ title }: CodeEntry): number => title.match(/(?<!\bor )unspecified|not specified/gi)?.length ?? 0
 const hasSide = ({ title }: CodeEntry): boolean => /\b(right|left|bilateral)\b/i.test(title)
 
 /** The named conditions one level down. The book's "other" and "unspecified" are what the open choices stand for. */
@@ -23,6 +32,8 @@ const namedUnder = (book: CodeBook, parent: CodeEntry, gaps = gapsIn(parent)): C
 
 /** What the book offers in place of an entry that is unspecified: a level deeper where that adds acuity or the like. */
 function choicesBeside(book: CodeBook, entry: CodeEntry): CodeEntry[] {
+  const elsewhere = CHOICES_ELSEWHERE[entry.code]
+  if (elsewhere) return elsewhere.flatMap((code) => book.entry(code) ?? [])
   const parent = entry.parent && book.entry(entry.parent)
   if (!parent || seventhOf(entry.code) || !gapsIn(entry)) return []
   const siblings = namedUnder(book, parent, gapsIn(entry) - 1)
@@ -40,8 +51,9 @@ function detailDrafts(book: CodeBook, { documents }: Case, row: CodeRow): QueryD
   return book.lineage(row.code).flatMap((code) => {
     const entry = book.entry(code)
     const choices = entry ? choicesBeside(book, entry) : []
-    if (!entry || !choices.length) return []
-    const isSide = choices.length > 1 && choices.every(hasSide)
+    // A lone choice would lead the provider to it.
+    if (!entry || choices.length < 2) return []
+    const isSide = choices.every(hasSide)
     return {
       topic: `${isSide ? 'Side' : 'Detail'}: ${entry.title}`,
       codes: [row.code],

@@ -1,8 +1,9 @@
 import './case.css'
+import { useEffect } from 'react'
 import { Panel, Separator } from 'react-resizable-panels'
 import { CodesPane } from '../codes/codes-pane.tsx'
 import { NotePane } from '../note/note-pane.tsx'
-import { lowerPanel } from '../tabs/lower-tab.ts'
+import { lowerPanel, showLowerTab } from '../tabs/lower-tab.ts'
 import { LowerTabs } from '../tabs/lower-tabs.tsx'
 import { Problem } from '../ui/form.tsx'
 import { Panes } from '../ui/panes.tsx'
@@ -14,6 +15,10 @@ import { flush, useSaving } from './saving.ts'
 export function CaseView() {
   const current = useOpenCase((state) => state.current)
   const problem = useSaving((saving) => saving.problem)
+  const queriedId = current?.status === 'on-query' && current.id
+  useEffect(() => {
+    if (queriedId) showLowerTab('queries')
+  }, [queriedId])
   if (!current) return null
   return (
     <>

@@ -72,6 +72,8 @@ let latestOpening = 0
 /** Undo and redo of the unsigned cases that were left, for when the coder comes back to them. */
 const histories = new Map<string, Pick<OpenCase, 'done' | 'undone'>>()
 
+export const forgetHistory = (id: string): void => void histories.delete(id)
+
 function keepHistory(): void {
   const { current, done, undone } = getState()
   if (current) histories.set(current.id, { done, undone })
@@ -91,7 +93,7 @@ export async function openCase(id: string): Promise<void> {
   const opened = await call('cases.open', { id })
   if (thisOpening !== latestOpening) return
   keepHistory()
-  if (isSigned(opened)) histories.delete(id)
+  if (isSigned(opened)) forgetHistory(id)
   setState({ ...useOpenCase.getInitialState(), ...histories.get(id), documentId: opened.documents[0]?.id }, true)
   show(opened)
   // A quick engine may have finished since the case was read.
@@ -111,6 +113,8 @@ export async function reloadCase(id: string): Promise<void> {
 
 /** After the store's process has restarted. A case that was never on disk is gone with it. */
 export async function resumeCase(): Promise<void> {
+  // The store may be another one by now, restored from a backup.
+  histories.clear()
   const id = getState().current?.id
   if (id)
     await flush()

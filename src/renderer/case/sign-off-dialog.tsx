@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react'
-import { useState } from 'react'
+import { type KeyboardEvent, useRef, useState } from 'react'
 import type { Case } from '../../shared/case.ts'
 import { billedRows } from '../../shared/case-rows.ts'
 import { ATTESTATION, signOffBlockers } from '../../shared/case-sign-off.ts'
@@ -22,6 +22,12 @@ async function signAndMoveOn({ id, title }: Case): Promise<void> {
 export function SignOffDialog() {
   const { current, findings } = useOpenCase()
   const [attested, setAttested] = useState(false)
+  const attestation = useRef<HTMLInputElement>(null)
+  function moveOnToAttest(event: KeyboardEvent): void {
+    if (event.key !== 'Enter') return
+    event.preventDefault()
+    attestation.current?.focus()
+  }
   if (!current) return null
   const { encounter, admitting, reasonsForVisit } = current.work
   const blockers = signOffBlockers(current, findings)
@@ -33,12 +39,15 @@ export function SignOffDialog() {
       disabled={!attested || blockers.length > 0}
       onSubmit={() => signAndMoveOn(current)}
     >
-      <div className="field-row">
+      <fieldset className="field-row" aria-label="Encounter" onKeyDown={moveOnToAttest}>
         <AccountField encounter={encounter} />
         <DischargeField encounter={encounter} />
-      </div>
+      </fieldset>
       <PossibleDates current={current} />
-      <CodeTable {...{ encounter, admitting, reasonsForVisit }} codes={billedRows(current)} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must do so from the keyboard */}
+      <div className="codes-to-sign" tabIndex={0}>
+        <CodeTable {...{ encounter, admitting, reasonsForVisit }} codes={billedRows(current)} />
+      </div>
       {blockers.length > 0 && (
         <div className="callout warning" role="status">
           <CircleAlert />
@@ -54,6 +63,7 @@ export function SignOffDialog() {
       )}
       <label className="check boxed">
         <input
+          ref={attestation}
           type="checkbox"
           data-autofocus={detailsGiven || undefined}
           checked={attested}

@@ -106,7 +106,11 @@ function Details({ row, current }: Props) {
           ? `${suggestion.reason} (${Math.round(suggestion.confidence * 100)}% confidence)`
           : 'Added by the coder'}
       </p>
-      {suggestion?.path && <small className="path">{suggestion.path.join('  →  ')}</small>}
+      {suggestion?.path && (
+        <details className="path muted">
+          <summary className="clip">{suggestion.path.join('  →  ')}</summary>
+        </details>
+      )}
       {decision?.source && <p>Source: {decision.source}</p>}
       {decision?.reason && <p>Reason: {decision.reason}</p>}
       {!isSigned(current) && (

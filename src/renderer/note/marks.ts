@@ -9,7 +9,14 @@ export interface Mark extends Span {
   tag?: string
 }
 
-const HEADING = /^[A-Z][A-Z /&-]{2,60}(?::|$)/gm
+const HEADING_FORMS = [
+  // In capitals. Transcripts that lost their line breaks have it after a comma.
+  /(?<=^|[.:],)[A-Z][A-Z /&-]{2,60}:/,
+  // Alone on its line, and too long to be an abbreviation.
+  /^[A-Z][A-Z /&-]{7,60}$/,
+  /^[A-Z][A-Za-z /&-]{2,60}:(?= *$)/,
+]
+const HEADING = new RegExp(HEADING_FORMS.map(({ source }) => source).join('|'), 'gm')
 
 const MENTION_TAGS = {
   negated: 'negated',

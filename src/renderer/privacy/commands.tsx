@@ -1,14 +1,14 @@
 import type { Case } from '../../shared/case.ts'
 import type { Keeping } from '../../shared/contract/privacy.ts'
 import { call, on } from '../api.ts'
-import { closeCase, hasCase, useOpenCase, withCase } from '../case/open-case.ts'
+import { closeCase, forgetHistory, hasCase, useOpenCase, withCase } from '../case/open-case.ts'
 import { requireSaved } from '../case/saving.ts'
 import type { Command } from '../commands/command.ts'
 import { announce } from '../shell/notices.tsx'
 import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { formatTime } from '../ui/format.ts'
 import { ReasonDialog } from '../ui/reason-dialog.tsx'
-import { refreshWorklist } from '../worklist/worklist.ts'
+import { choose, refreshWorklist } from '../worklist/worklist.ts'
 import { lock, usePrivacy } from './lock.ts'
 import { BackupDialog, RestoreDialog } from './passphrase-dialogs.tsx'
 
@@ -56,6 +56,8 @@ async function erase({ id, title }: Case): Promise<void> {
 
 on('privacy.erased', async ({ id }) => {
   if (useOpenCase.getState().current?.id === id) await closeCase()
+  forgetHistory(id)
+  choose([id], false)
   await refreshWorklist()
 })
 

@@ -5,12 +5,10 @@ import { isOpen } from '../../shared/case-queries.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { call } from '../api.ts'
 import { CommandButton } from '../commands/command-button.tsx'
-import { announce } from '../shell/notices.tsx'
 import { showDialog } from '../ui/dialog.tsx'
 import { formatTime } from '../ui/format.ts'
 import { ReasonDialog } from '../ui/reason-dialog.tsx'
-import { AnswerDialog } from './answer-dialog.tsx'
-import { queryCommands } from './commands.tsx'
+import { askForAnswer, copyQuery, queryCommands } from './commands.tsx'
 
 interface Props {
   id: string
@@ -18,22 +16,21 @@ interface Props {
 }
 
 function OpenActions({ id, query }: Props) {
-  const ref = { id, queryId: query.id }
   const withdrawal = (
     <ReasonDialog
       title="Withdraw the query"
       submitLabel="Withdraw"
-      onSubmit={(reason) => call('queries.withdraw', { ...ref, reason })}
+      onSubmit={(reason) => call('queries.withdraw', { id, queryId: query.id, reason })}
     >
       It stays on record, without an answer.
     </ReasonDialog>
   )
   return (
     <>
-      <button type="button" onClick={() => call('queries.copy', ref).then(() => announce('Copied the query.'))}>
+      <button type="button" onClick={() => copyQuery(id, query)}>
         Copy to send
       </button>
-      <button type="button" onClick={() => showDialog(<AnswerDialog id={id} query={query} />)}>
+      <button type="button" onClick={() => askForAnswer(id, query)}>
         Record the answer
       </button>
       <button type="button" className="quiet" onClick={() => showDialog(withdrawal)}>

@@ -1,4 +1,6 @@
+import { call } from '../api.ts'
 import { openCase, useOpenCase } from '../case/open-case.ts'
+import { useRuns } from '../case/runs.ts'
 import type { Command } from '../commands/command.ts'
 import { showDialog } from '../ui/dialog.tsx'
 import { SummaryDialog } from './summary-dialog.tsx'
@@ -20,6 +22,13 @@ export const worklistCommands = {
     menu: 'Go',
     keys: ['$mod+P'],
     run: () => document.getElementById(WORKLIST_SEARCH_ID)?.focus(),
+  },
+  cancelBatch: {
+    title: 'Cancel background coding',
+    menu: 'File',
+    keys: ['$mod+Shift+X'],
+    when: () => useRuns.getState().batch !== null,
+    run: () => call('runs.cancelBatch'),
   },
   summary: { title: 'Work summary', menu: 'View', keys: ['$mod+Shift+S'], run: () => showDialog(<SummaryDialog />) },
 } satisfies Record<string, Command>

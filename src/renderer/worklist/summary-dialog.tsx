@@ -23,7 +23,7 @@ function perCase(seconds: number, cases: number): string {
 function Share({ part, rest }: { part: number; rest: number }) {
   return (
     <td>
-      {part.toLocaleString()} {part + rest > 0 && <small>{Math.round((100 * part) / (part + rest))}%</small>}
+      {part.toLocaleString()} {part + rest > 0 && <small>({Math.round((100 * part) / (part + rest))}%)</small>}
     </td>
   )
 }

@@ -5,7 +5,6 @@ import { useEffect, useRef } from 'react'
 import { CASE_STATUSES } from '../../shared/case.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import type { CaseSummary } from '../../shared/contract/cases.ts'
-import { call } from '../api.ts'
 import { openCase, useOpenCase } from '../case/open-case.ts'
 import { useRuns } from '../case/runs.ts'
 import { StatusBadge } from '../case/status-badge.tsx'
@@ -13,7 +12,7 @@ import { CommandButton } from '../commands/command-button.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { Select } from '../ui/form.tsx'
 import { formatDate, sentenceCase } from '../ui/format.ts'
-import { WORKLIST_SEARCH_ID } from './commands.tsx'
+import { WORKLIST_SEARCH_ID, worklistCommands } from './commands.tsx'
 import { changeQuery, choose, loadMore, useChosen, useWorklist } from './worklist.ts'
 
 const ROW_HEIGHT = 68
@@ -138,9 +137,7 @@ function BatchProgress() {
         <span>
           Coding {(batch.done + 1).toLocaleString()} of {batch.total.toLocaleString()}
         </span>
-        <button type="button" onClick={() => call('runs.cancelBatch')}>
-          Cancel
-        </button>
+        <CommandButton command={worklistCommands.cancelBatch} label="Cancel" />
         <progress aria-label="Imported cases coded" value={batch.done} max={batch.total} />
       </div>
     )
