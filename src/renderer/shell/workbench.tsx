@@ -61,14 +61,7 @@ export function Workbench({ session }: { session: Extract<Session, { state: 'ope
         <CommandButton command={appCommands.settings} className="icon" icon={<Settings />} />
       </header>
       <Panes id="workbench">
-        <Panel
-          id="worklist"
-          defaultSize={250}
-          minSize={200}
-          maxSize="35%"
-          groupResizeBehavior="preserve-pixel-size"
-          collapsible
-        >
+        <Panel id="worklist" defaultSize={250} minSize={200} maxSize="35%" collapsible>
           <WorklistPane />
         </Panel>
         <Separator aria-label="Worklist width" />
