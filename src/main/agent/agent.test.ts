@@ -46,6 +46,13 @@ test.each(['anthropic', 'openai'])('on %s, an injury is coded in three turns wit
   expect(proposal('S72.001A').evidence[0].text).toBe('right femoral\tneck fracture')
 })
 
+test('a list made in the same reply as its look-ups still gets a turn to be read against them', async () => {
+  const both = { calls: [...lookUp('J18.9').calls, ...propose({ codes: [PNEUMONIA] }).calls] }
+  const { result, decided } = await agent('Pneumonia.', [both, propose()])
+  expect(result).toMatchObject({ status: 'complete', usage: { turns: 2 } })
+  expect(decided('include')).toEqual(['J18.9'])
+})
+
 test('a clean list ends the run in two turns', async () => {
   const { result } = await agent('Pneumonia.', [lookUp('pneumonia'), propose({ codes: [PNEUMONIA] })])
   expect(result).toMatchObject({ status: 'complete', principal: 'J18.9', usage: { turns: 2 } })

@@ -42,10 +42,9 @@ export const agentPrompt = (setting: Setting): string =>
   paragraphs(
     ROLE,
     codingRules(setting),
-    `Work in three turns, with tool calls and no prose.
-1. Read the whole note. Call look_up once, for everything that you may code. Give the full code wherever you have one in mind, its stem where you doubt the last characters, and words otherwise.
-2. Read the titles and notes, then call propose_codes with the whole list. A quote is ${QUOTE} that affirm the condition; a reason is a few words.
-3. Answer what comes back in one more propose_codes call that holds only the changes. Codes that it shows need no look-up; for any other, put a look_up before it in the same turn.`,
+    `Work in two turns, with tool calls and no prose.
+1. Read the whole note. In one reply, call look_up once for everything that you may code, and then propose_codes with your whole list. In look_up give the full code wherever you have one in mind, its stem where you doubt the last characters, and words otherwise. Propose only the full codes. A quote is ${QUOTE} that affirm the condition; a reason is a few words.
+2. Check each title and note that look_up returned against your list. Then make one more propose_codes call that holds only the changes: corrections, the codes that you had looked up by stem or words, and answers to what came back. Codes already shown need no look-up; for any other, put a look_up before it in the same reply.`,
   )
 
 const ANSWER_FORMAT = `Answer with JSON alone, the principal diagnosis first: {"codes": [{"code": "", "quote": "${QUOTE}", "poa": "Y", "reason": "a few words"}], "excluded": [{"code": "", "reason": ""}]}`

@@ -62,9 +62,9 @@ export const workflowEngine: Engine = async (run) => {
     if (!conditions.length) return
     const entries = conditions.map((term) => consult('search_alphabetical_index', { term }, retrieve(book, term)))
 
-    const located = [...new Set((await stage(prompts.locate, entries, codeList)).codes)].filter((code) =>
-      ledger.discovered.has(code),
-    )
+    // A model may complete an entry's stem itself, which picks that entry.
+    const entryOf = (code: string) => book.lineage(code).find((owner) => ledger.discovered.has(owner)) ?? []
+    const located = [...new Set((await stage(prompts.locate, entries, codeList)).codes.flatMap(entryOf))]
     if (!located.length) return
     const pages = located.map((code) => {
       const page = tabularWithCompletions(book, code, ledger.discovered.get(code)?.path)

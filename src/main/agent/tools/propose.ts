@@ -89,7 +89,10 @@ export function proposeTool(desk: Desk, draft: Draft): Tool {
           extras,
         ),
       ]
-      if (!lines.length) return { text: 'Accepted.', ends: true }
+      // A first list made in the same reply as its look-ups has not yet been read against their titles.
+      const isUnread =
+        round === 1 && draft.judged().some(({ code }) => desk.ledger.discovered.get(code)?.turn === desk.ledger.turn)
+      if (!lines.length && !isUnread) return { text: 'Accepted.', ends: true }
       if (round >= MAX_ROUNDS)
         return { text: `Accepted, with these left to the coder.\n${joinLines(lines).text}`, ends: true }
       return joinLines([plainLine('Recorded. Send only what changes, or {} for nothing.'), ...lines])
