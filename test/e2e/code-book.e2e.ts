@@ -57,7 +57,7 @@ test('the Index folds by key, and the tables are tables, with no case open', asy
   await book.find('coumadin', 'Drug table')
   await book.link('Warfarin').click()
   await expect(book.root.getByRole('columnheader').nth(5)).toHaveText('Adverse effect')
-  await expect(book.focused.locator('td').nth(5)).toHaveText('T45.515')
+  await expect(book.focused.locator('td').nth(5)).toHaveText('T45.515-')
   await expect(book.root.getByTitle('to the case')).toHaveCount(0)
   expect(await workbench.accessibilityFaults()).toEqual([])
 
@@ -100,15 +100,13 @@ test("the guidelines follow the selected code, and a finding's citation opens it
 
 test('a fix that names a header opens the chooser', async ({ workbench }) => {
   const open = await workbench.codeNote(shortNote())
-  await open.addCode('E11.22')
-  await open
-    .group('Findings')
-    .getByRole('button', { name: /^(Add|Choose).* N18$/ })
-    .first()
-    .click()
-  await expect(open.dialog).toContainText('Complete N18')
-  await open.chooseInSearch('N18.4')
-  await expect(open.selected).toContainText('N18.4')
+  await open.addCode('I50.20')
+  await open.group('Findings').getByText('Hints').click()
+  await open.group('Findings').getByRole('button', { name: 'Choose a code under I50.2' }).click()
+  await expect(open.dialog).toContainText('Complete I50.2')
+  await open.chooseInSearch('I50.22')
+  await expect(open.selected).toContainText('I50.22')
+  await expect(open.group('Excluded')).toContainText('Replaced by I50.22')
 })
 
 test('a CC counts unless the principal excludes it', async ({ leadterm }) => {

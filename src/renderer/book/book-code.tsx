@@ -10,6 +10,9 @@ function addFromBook(code: string): Promise<void> {
   return add(code, selectedWords ? [selectedWords] : [])
 }
 
+/** The book's sign that a code needs more characters. */
+export const withDash = (code: string): string => `${code}${code.length === 3 ? '.' : ''}-`
+
 export function AddButton({ code, label }: { code: string; label?: string }) {
   const editable = useOpenCase(({ current }) => current && !isSigned(current))
   return editable ? (

@@ -4,7 +4,7 @@ import { DRUG_COLUMNS, NEOPLASM_COLUMNS, type TermSource } from '../../shared/bo
 import type { IndexReference, IndexRow, PrintedCode } from '../../shared/browse.ts'
 import { Problem } from '../ui/form.tsx'
 import { count } from '../ui/format.ts'
-import { BookCode } from './book-code.tsx'
+import { BookCode, withDash } from './book-code.tsx'
 import { goTo, type Place, placeOf, setUnfolded } from './place.ts'
 import { useBook } from './use-book.ts'
 
@@ -17,7 +17,7 @@ const TABLES: Partial<Record<TermSource, { subject: string; columns: readonly st
 
 function Printed({ printed, entry }: PrintedCode) {
   if (!entry) return <code title="Not a code in this release">{printed}</code>
-  return <BookCode code={entry.code} printed={printed} title={entry.title} />
+  return <BookCode code={entry.code} printed={entry.billable ? printed : withDash(printed)} title={entry.title} />
 }
 
 function Reference({ kind, text, target }: IndexReference) {
@@ -92,7 +92,7 @@ export function IndexTree({ source, place: { query, target, open } }: { source: 
     row?.focus({ preventScroll: true })
     row?.scrollIntoView({ block: 'start' })
   }, [])
-  if (!value) return <Problem>{problem}</Problem>
+  if (!value) return problem ? <Problem>{problem}</Problem> : <p className="empty">Opening…</p>
   if (!value.rows.length) return <p className="empty">No term starts with that. Search finds words in any order.</p>
   const table = TABLES[source]
   const targetId = target?.trail.at(-1)

@@ -2,7 +2,7 @@ import { Fragment } from 'react'
 import type { NoteKind } from '../../shared/book.ts'
 import type { LinkedNote, TabularLine } from '../../shared/browse.ts'
 import { Problem } from '../ui/form.tsx'
-import { AddButton, BookCode } from './book-code.tsx'
+import { AddButton, BookCode, withDash } from './book-code.tsx'
 import { PaymentLine } from './payment.tsx'
 import { openPage } from './place.ts'
 import { useBook } from './use-book.ts'
@@ -33,7 +33,7 @@ function Lines({ lines }: { lines: TabularLine[] }) {
       {lines.map(({ id, kind, title, billable }) => (
         <li key={id} data-row tabIndex={-1}>
           {kind === 'code' ? (
-            <BookCode code={id} printed={billable ? id : `${id}${id.length === 3 ? '.' : ''}-`} />
+            <BookCode code={id} printed={billable ? id : withDash(id)} />
           ) : (
             <span className="heading-id">
               <PageLink id={id} />

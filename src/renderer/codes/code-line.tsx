@@ -101,11 +101,15 @@ function Details({ row, current }: Props) {
   return (
     <div className="code-details">
       {evidence.length > 0 && <Passages row={row} />}
-      <p className="muted">
-        {suggestion
-          ? `${suggestion.reason} (${Math.round(suggestion.confidence * 100)}% confidence)`
-          : 'Added by the coder'}
-      </p>
+      <div className="code-reason">
+        <p className="muted spacer">
+          {suggestion
+            ? `${suggestion.reason} (${Math.round(suggestion.confidence * 100)}% confidence)`
+            : 'Added by the coder'}
+        </p>
+        <CommandButton command={bookCommands.tabular} className="icon" icon={<BookOpen />} />
+        <CommandButton command={modelCommands.ask} className="icon" icon={<MessageCircleQuestionMark />} />
+      </div>
       {suggestion?.path && (
         <details className="path muted">
           <summary className="clip">{suggestion.path.join('  →  ')}</summary>
@@ -118,8 +122,6 @@ function Details({ row, current }: Props) {
           {Object.entries(actions).map(([label, command]) => (
             <CommandButton key={label} command={command} label={label} className="quiet" showKey />
           ))}
-          <CommandButton command={bookCommands.tabular} className="icon" icon={<BookOpen />} />
-          <CommandButton command={modelCommands.ask} className="icon" icon={<MessageCircleQuestionMark />} />
         </div>
       )}
     </div>
