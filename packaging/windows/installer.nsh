@@ -4,7 +4,8 @@
 !macro customInstall
   CreateDirectory "$LOCALAPPDATA\Microsoft\WindowsApps"
   FileOpen $0 "${LEADTERM_SHIM}" w
-  FileWrite $0 '@"$INSTDIR\bin\leadterm.cmd" %*$\r$\n'
+  ; Named through the variable, since a batch file would garble a user name with accents.
+  FileWrite $0 '@"%LOCALAPPDATA%\Programs\${APP_FILENAME}\bin\leadterm.cmd" %*$\r$\n'
   FileClose $0
 !macroend
 

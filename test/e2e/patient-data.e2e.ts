@@ -35,7 +35,8 @@ test('no file that the app wrote holds the note or the API key, except the expor
   writeFileSync(imported, markedNote('A-2'))
   await leadterm.answerOpenDialog([imported])
   await leadterm.chooseMenuItem('Open files')
-  await expect(workbench.worklist.getByRole('listitem')).toContainText(['J18.9'])
+  // A process starts slowly while it is traced.
+  await expect(workbench.worklist.getByRole('listitem')).toContainText(['J18.9'], { timeout: 60_000 })
 
   await workbench.chooseModel({ engine: 'Direct', address: model.url })
   await workbench.dialog.getByLabel('API key').fill(API_KEY)
