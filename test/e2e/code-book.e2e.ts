@@ -101,6 +101,7 @@ test("the guidelines follow the selected code, and a finding's citation opens it
 test('a fix that names a header opens the chooser', async ({ workbench }) => {
   const open = await workbench.codeNote(shortNote())
   await open.addCode('I50.20')
+  await open.include('I50.20')
   await open.group('Findings').getByText('Hints').click()
   await open.group('Findings').getByRole('button', { name: 'Choose a code under I50.2' }).click()
   await expect(open.dialog).toContainText('Complete I50.2')
