@@ -95,7 +95,12 @@ function reachesForward(cue: Cue, status: Marked, between: Token[]): boolean {
     else if (lower === ':' && run > 1) return false
     else if (/^(?:,|and|or|nor|\/)$/.test(lower)) {
       if (ADJECTIVES.has(cue.words) && !/or|\//.test(lower)) return false
-      if (status === 'uncertain' && lower === ',' && !cue.words.startsWith('differential')) return false
+      if (
+        status === 'uncertain' &&
+        lower === ',' &&
+        !/^(?:differential|considering|etiologies|possibilities)/.test(cue.words)
+      )
+        return false
       run = 0
     } else if (/^(?:with|w\/|on)$/.test(lower) && status === 'uncertain') return false
     else if (

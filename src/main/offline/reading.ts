@@ -6,6 +6,7 @@ import { foldWord } from '../reference/words.ts'
 import { type Kind, type Match, matchPhrases } from './phrases/match.ts'
 import { phraseBookFor } from './phrases/phrase-book.ts'
 import { type Word, wordsOf } from './phrases/words.ts'
+import { type Visit, visitOf } from './visit.ts'
 
 export interface Passage extends Sentence {
   text: string
@@ -26,12 +27,8 @@ export interface Reading {
   passages: Passage[]
 
   mentions: Record<Kind, Mention[]>
-  /** Outpatient notes differ: an emergency note is coded like a stay, an office note for its problems alone. */
-  visit: 'stay' | 'emergency' | 'office'
+  visit: Visit
 }
-
-const EMERGENCY =
-  /emergency (?:department|room) (?:course|note|visit|diagnos)|\bE[DR](?::| course)|(?:presents|presented|presenting|comes|came|brought|arrives|arrived|here|seen)(?: \w+){0,2} (?:to|in|into) the (?:emergency|E[DR]\b)|disposition|discharged/i
 
 export function readNote(book: CodeBook, note: Note): Reading {
   const phraseBook = phraseBookFor(book)
@@ -60,8 +57,7 @@ export function readNote(book: CodeBook, note: Note): Reading {
     }
     return passage
   })
-  const visit = note.setting === 'inpatient' ? 'stay' : EMERGENCY.test(note.text) ? 'emergency' : 'office'
-  return { note, book, passages, mentions, visit }
+  return { note, book, passages, mentions, visit: visitOf(note) }
 }
 
 export const isAffirmed = ({ status }: Mention): boolean =>

@@ -2,7 +2,7 @@ import { lazy } from '../../../shared/memo.ts'
 import { readOrganisms } from '../../reference/lexicon.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import type { Candidate, Draft } from '../draft.ts'
-import { isAffirmed, isPast, type Mention } from '../reading.ts'
+import { isPast, type Mention } from '../reading.ts'
 import { distanceBetween, isBlamedOn } from './links.ts'
 
 const organisms = lazy(() => new Map(readOrganisms().map((organism) => [organism.organism, organism])))
@@ -26,7 +26,7 @@ export function applyOrganisms(draft: Draft): void {
   )
   const found = draft.reading.mentions.organism.filter(
     (mention) =>
-      isAffirmed(mention) &&
+      (mention.status === 'present' || (mention.status === 'uncertain' && draft.reading.visit === 'stay')) &&
       !isPast(mention) &&
       !/contamina|coloniz|screen|nares|swab|empiric|cover/i.test(mention.passage.text),
   )

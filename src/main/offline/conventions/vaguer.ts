@@ -22,7 +22,13 @@ function comparer({ reading }: Draft): (vague: Candidate, other: Candidate) => b
     !other.sources.length && vague.mentions.every(({ within }) => within && mentionsOf(other).has(within))
 
   function isRefinedBy(vague: Candidate, other: Candidate): boolean {
-    if (other.isGuess && !vague.isGuess && other.mentions.some((mention) => mentionsOf(vague).has(mention))) return true
+    if (
+      other.isGuess &&
+      !vague.isGuess &&
+      !vague.sources.length &&
+      other.mentions.some((mention) => mentionsOf(vague).has(mention))
+    )
+      return true
     const [own, others] = [titles.of(vague.code), titles.of(other.code)]
     return (
       isShallowerBurn(vague.code, other.code) ||
@@ -55,7 +61,9 @@ export function creditSpecificCodes(draft: Draft): void {
     const features = loose.flatMap((mention) =>
       mention.within ? [] : [`loosely in ${mention.passage.section}`, `loosely ${placeOf(mention)}`],
     )
-    if (features.length) draft.weigh(specific, [...new Set(features)])
+    const isAddressedLoosely = specific.features.includes('unaddressed') && features.includes('loosely in assessment')
+    if (features.length)
+      draft.weigh(specific, [...new Set(features), ...(isAddressedLoosely ? ['addressed loosely'] : [])])
   }
 }
 

@@ -72,6 +72,8 @@ const outlineOf = memoizeWeakly(({ passages }: Reading) => {
   return passages.some(({ section }) => CONCLUSIONS.has(section)) ? 'concluded' : 'open'
 })
 
+const SLACK_LEVELS = [0.25, 0.52, 0.9, 1.3]
+
 function wordingFeatures(mention: Mention): string[] {
   const { passage, at, origin, slack, isShared } = mention
   const [first = 0, last = 0] = [at[0], at.at(-1)]
@@ -82,7 +84,7 @@ function wordingFeatures(mention: Mention): string[] {
     `origin ${origin}`,
     `origin ${origin} words ${Math.min(at.length, 3)}`,
     `words ${Math.min(at.length, 5)}`,
-    `slack ${bucket(slack, 0.25, 0.52, 0.9, 1.3)}`,
+    `slack ${bucket(slack, ...SLACK_LEVELS)}`,
     `before ${previous && !head?.after ? previous.text : '-'}`,
     `after ${next && !next.after ? next.text : '-'}`,
     ...(isShared ? ['shared'] : []),
@@ -125,6 +127,23 @@ export function candidateFeatures(
       ...ruled,
       ...wording,
       ...cues,
+    ]
+  }
+  // An office visit is coded for what it addressed (IV.J), however plainly the history names something else.
+  if (
+    visit === 'office' &&
+    outline === 'concluded' &&
+    kind !== 'cause' &&
+    !isConcluded &&
+    !mentions.some(({ passage }) => passage.section === 'plan')
+  ) {
+    const sections = mentions.map(({ passage }) => `unaddressed ${kind} in ${passage.section}`)
+    return [
+      'unaddressed',
+      `unaddressed ${kind}`,
+      `unaddressed ${rule ?? closest.origin}`,
+      ...new Set(sections),
+      `slack ${bucket(closest.slack, ...SLACK_LEVELS)}`,
     ]
   }
   const times = bucket(new Set(mentions.map(({ passage }) => passage)).size, 2, 3, 5)

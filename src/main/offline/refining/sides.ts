@@ -55,7 +55,7 @@ export function sideFinder(reading: Reading): (mentions: Mention[], kin: Mention
       [...mentions, ...kin.filter(isAlike)].values().map(statedSide).find(Boolean) ??
       usualSide([...own, ...impliedBy(own)]) ??
       onlySideIn(mentions.flatMap((mention) => passagesAbout(reading, mention).slice(0, 2))) ??
-      (mentions.some(({ target }) => /^[STM]/.test(target)) ? usualSide([ANY_WORD]) : undefined)
+      (mentions.some(({ target }) => /^(?:[STM]|G5[67])/.test(target)) ? usualSide([ANY_WORD]) : undefined)
     )
   }
 }

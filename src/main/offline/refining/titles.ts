@@ -94,7 +94,11 @@ export const titlesIn = memoize((book: CodeBook) => {
       const others = family.filter(({ code }) => !code.startsWith(target)).map(read)
       titles.push(...others.filter((title) => covers(title, heading) && addsDetail(title)))
     }
-    return { titles, whole, asksSide: titles.some(({ words }) => words.some(isSide)) }
+    return {
+      titles,
+      whole, // Right and left heart failure are kinds, which only their own words can choose.
+      asksSide: !target.startsWith('I50') && titles.some(({ words }) => words.some(isSide)),
+    }
   }
 
   return {
