@@ -110,7 +110,7 @@ test("the window obeys the administrator's policy", async ({ leadterm, model }, 
   await expect(workbench.page.getByText('A qualified coder must review every code')).toBeVisible()
   await workbench.press('ControlOrMeta+,')
   await workbench.dialog.getByRole('combobox', { name: 'Engine' }).selectOption({ label: 'Direct' })
-  await expect(workbench.dialog.getByLabel('Address')).toHaveValue(baseUrl)
+  await expect(workbench.dialog.getByRole('textbox', { name: 'Address' })).toHaveValue(baseUrl)
   await expect(workbench.dialog.getByRole('alert')).toContainText('Your administrator has turned remote models off')
   await workbench.closeDialog()
   const open = await workbench.submitNote(shortNote())
