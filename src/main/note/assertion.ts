@@ -84,6 +84,10 @@ function findCues(tokens: Token[]): Cue[] {
   return cues
 }
 
+/** The first token at which a negation starts or ends, so that a cut before it parts no "no" from its noun. */
+export const firstTurnIn = (tokens: Token[]): number | undefined =>
+  findCues(tokens).find(({ forward, stops }) => stops || forward === 'negated')?.first
+
 const cuesIn = memoizeWeakly(({ tokens }: Sentence) => findCues(tokens))
 
 function reachesForward(cue: Cue, status: Marked, between: Token[]): boolean {

@@ -1,4 +1,5 @@
 import type { Span } from '../../shared/coding.ts'
+import { firstTurnIn } from './assertion.ts'
 import { LIST_MARKER, logicalLines } from './lines.ts'
 import { type Section, sectionOf } from './sections.ts'
 import { type Token, tokenize } from './tokens.ts'
@@ -51,6 +52,21 @@ function splitLine(text: string, line: Span): Span[] {
   return [line.start, ...ends].map((start, i) => ({ start, end: ends[i] ?? line.end }))
 }
 
+/** Work on a sentence grows faster than its length, so text with no full stops is read in pieces. */
+const MAX_SENTENCE_TOKENS = 300
+const CUT_WITHIN = 100
+
+function* piecesOf(tokens: Token[]): Generator<Token[]> {
+  let from = 0
+  while (tokens.length - from > MAX_SENTENCE_TOKENS) {
+    const earliest = from + MAX_SENTENCE_TOKENS - CUT_WITHIN
+    const cut = earliest + (firstTurnIn(tokens.slice(earliest, earliest + CUT_WITHIN)) ?? CUT_WITHIN)
+    yield tokens.slice(from, cut)
+    from = cut
+  }
+  yield tokens.slice(from)
+}
+
 /** A note's sentences, each with its section. Headings and list markers belong to none. */
 export function readSentences(text: string): Sentence[] {
   const sentences: Sentence[] = []
@@ -97,22 +113,23 @@ export function readSentences(text: string): Sentence[] {
         start = colon >= 0 ? start + colon + 1 : span.end
         opening = 'line'
       }
-      const tokens = tokenize(text.slice(start, span.end), start)
-      const [first, last] = [tokens[0], tokens.at(-1)]
-      const isListNumber = tokens.length <= 2 && /^\d+$/.test(first?.lower ?? '')
-      if (first && last && !isListNumber) {
-        sentences.push({
-          start: first.start,
-          end: last.end,
-          index: sentences.length,
-          tokens,
-          section,
-          rank: rank++,
-          opening,
-          topic,
-        })
+      for (const tokens of piecesOf(tokenize(text.slice(start, span.end), start))) {
+        const [first, last] = [tokens[0], tokens.at(-1)]
+        const isListNumber = tokens.length <= 2 && /^\d+$/.test(first?.lower ?? '')
+        if (first && last && !isListNumber) {
+          sentences.push({
+            start: first.start,
+            end: last.end,
+            index: sentences.length,
+            tokens,
+            section,
+            rank: rank++,
+            opening,
+            topic,
+          })
+        }
+        opening = isListNumber ? 'item' : first ? 'inline' : opening
       }
-      opening = isListNumber ? 'item' : first ? 'inline' : opening
     }
   }
   return sentences

@@ -20,12 +20,14 @@ const ONSET_CUES = Object.entries({
 const isOperated = memoizeWeakly(({ note }: Reading) =>
   /\b(?:POD|post-?op|underwent|taken to the (?:OR|operating))/i.test(note.text),
 )
+/** Onset is told where a condition first comes up, and a note may repeat a name a hundred thousand times. */
+const MAX_MENTIONS_READ = 200
 const BEFORE_ADMISSION = new Set(['complaint', 'presentation', 'admitting', 'past', 'social'])
 
 /** What the scorer knows of whether a condition arose after admission. */
 export function acquiredFeatures({ reading }: Draft, candidate: Candidate, isPrincipal: boolean): string[] {
   const { code } = candidate
-  const mentions = allMentions(candidate)
+  const mentions = allMentions(candidate).slice(0, MAX_MENTIONS_READ)
 
   const features = new Set([
     'bias',

@@ -14,7 +14,7 @@ export function principalFeatures(draft: Draft, contenders: Candidate[], acquire
     ...(mention.passage.opening === 'problem' ? ['problems'] : []),
   ]
   for (const mention of contenders.flatMap((one) => (classOf(one.code) === 'symptom' ? [] : allMentions(one)))) {
-    for (const key of keysOf(mention)) firstIn.set(key, [...(firstIn.get(key) ?? []), mention.start])
+    for (const key of keysOf(mention)) (firstIn.get(key) ?? firstIn.set(key, []).get(key))?.push(mention.start)
   }
   for (const [key, starts] of firstIn) firstIn.set(key, [...new Set(starts)].sort((a, b) => a - b).slice(0, 3))
 
