@@ -39,6 +39,7 @@ export function startBackend(overrides = {}) {
   const host = {
     emit: async (name, payload) => name === 'runs.ended' && ending(payload.caseId).resolve(),
     engine: engineStandIn(),
+    releases: nothing,
     keyringWrap: async (secret) => btoa(secret),
     keyringUnwrap: async (wrapped) => atob(wrapped),
     chooseFiles: async () => dialogs.open,

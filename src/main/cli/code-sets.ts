@@ -1,8 +1,9 @@
-import { createReadStream, existsSync } from 'node:fs'
-import { createInterface } from 'node:readline'
+import { existsSync } from 'node:fs'
 import { z } from 'zod'
 import { SETTINGS } from '../../shared/coding.ts'
 import { Failure } from '../../shared/failure.ts'
+import { TOO_LONG } from '../note/files/batch-row.ts'
+import { linesOf } from '../note/files/text.ts'
 import type { CodeSet } from '../rules/check-codes.ts'
 
 const MAX_CODES = 200
@@ -47,13 +48,15 @@ interface BatchRow {
   fields: () => object
 }
 
-function batchRow(line: string, number: number): BatchRow {
+function batchRow(line: string | null, number: number): BatchRow {
   try {
+    if (line === null) throw new Failure(TOO_LONG)
     const row = z.looseObject({}).parse(JSON.parse(line.trim()))
     const stated = Object.entries(row).filter(([, value]) => value !== null && value !== '')
     return { id: String(row.id ?? number), fields: () => Object.fromEntries(stated) }
-  } catch {
+  } catch (error) {
     const fields = () => {
+      if (error instanceof Failure) throw error
       throw new Failure(`Line ${number} is not a JSON object. Save the file as UTF-8, with one object a line.`)
     }
     return { id: String(number), fields }
@@ -62,13 +65,11 @@ function batchRow(line: string, number: number): BatchRow {
 
 export async function* batchRows(path: string): AsyncGenerator<BatchRow> {
   if (!existsSync(path)) throw new Failure(`${path} does not exist. Give a JSON Lines file of code sets.`)
-  let number = 0
   let isEmpty = true
-  for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
-    number++
-    if (!line.trim()) continue
+  for await (const { number, text } of linesOf(path)) {
+    if (text?.trim() === '') continue
     isEmpty = false
-    yield batchRow(line, number)
+    yield batchRow(text, number)
   }
   if (isEmpty) throw new Failure(`${path} is empty. Give a JSON Lines file of code sets.`)
 }

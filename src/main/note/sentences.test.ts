@@ -57,3 +57,12 @@ test('sentences and their tokens are in order and stand at their offsets, whatev
     }),
   )
 })
+
+test('text with no full stops is read in pieces, and no cut parts a negation from its noun', () => {
+  for (let before = 190; before < 310; before++) {
+    const text = `${'word '.repeat(before)}no evidence of pneumonia ${'word '.repeat(400)}`
+    const sentences = readSentences(text)
+    expect(Math.max(...sentences.map(({ tokens }) => tokens.length))).toBeLessThanOrEqual(300)
+    expect(sentences.some(({ start, end }) => text.slice(start, end).includes('no evidence of pneumonia'))).toBe(true)
+  }
+})

@@ -1,12 +1,15 @@
 import { extname } from 'node:path'
 import { Failure } from '../../../shared/failure.ts'
 import { type BatchRow, objectRow, TOO_LONG } from './batch-row.ts'
+import { checkJson } from './structure.ts'
 import { linesOf } from './text.ts'
 
 function jsonRow(text: string, line: number): BatchRow {
   try {
+    checkJson(text)
     return objectRow(JSON.parse(text), line)
-  } catch {
+  } catch (error) {
+    if (error instanceof Failure) return { line, problem: error.message }
     return { line, problem: 'The row is not valid JSON. Write one whole object on each line.' }
   }
 }

@@ -3,6 +3,7 @@ import { Failure } from '../../../shared/failure.ts'
 import { ageOn, certainDate } from '../dates.ts'
 import { authorRoleOf, documentTypeOf, settingOf, sexOf } from '../encounter-words.ts'
 import { type ReadAttachment, type Reading, stayDate, unlessDamaged } from './reading.ts'
+import { structureGuard } from './structure.ts'
 
 interface Element {
   name: string
@@ -27,15 +28,24 @@ function parseXml(xml: string): Element {
   const top: Element = { name: '', attributes: {}, children: [] }
   const open = [top]
   const parser = new SaxesParser<{ xmlns: false }>()
+  const guard = structureGuard()
   const add = (child: Element | string) => open.at(-1)?.children.push(child)
   parser.on('opentag', ({ name, attributes }) => {
     const element = { name: name.replace(/.*:/, ''), attributes, children: [] }
+    guard.open()
     add(element)
     open.push(element)
   })
-  parser.on('text', add)
-  parser.on('cdata', add)
-  parser.on('closetag', () => open.pop())
+  for (const event of ['text', 'cdata'] as const) {
+    parser.on(event, (text: string) => {
+      guard.add()
+      add(text)
+    })
+  }
+  parser.on('closetag', () => {
+    guard.close()
+    open.pop()
+  })
   parser.write(xml.trimStart()).close()
   return top
 }

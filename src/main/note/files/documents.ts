@@ -9,6 +9,7 @@ import { MEGABYTE, type NoteRow, problemOf, type Reading, type Readings } from '
 import { textOf } from './text.ts'
 
 const MAX_FILE_BYTES = 50 * MEGABYTE
+const MAX_ATTACHMENT_DEPTH = 3
 /** Enough of a file's start to tell its format. */
 const HEAD_BYTES = 4096
 const COMPOUND_FILE = '\xd0\xcf\x11\xe0'
@@ -28,7 +29,8 @@ async function binaryText(bytes: Buffer, extension: string): Promise<string | un
 }
 
 /** A format is known by its content, since exports are often misnamed. A wrong extension only sharpens the message. */
-async function readingsOf(bytes: Buffer, extension = ''): Promise<Readings> {
+async function readingsOf(bytes: Buffer, extension = '', depth = 0): Promise<Readings> {
+  const readAttachment = (attached: Buffer) => attachmentText(attached, depth + 1)
   const extracted = await binaryText(bytes, extension)
   if (extracted !== undefined) return plain(extracted)
   const text = textOf(bytes)
@@ -49,9 +51,13 @@ async function readingsOf(bytes: Buffer, extension = ''): Promise<Readings> {
   return plain(text)
 }
 
-async function readAttachment(bytes: Buffer): Promise<string> {
+async function attachmentText(bytes: Buffer, depth: number): Promise<string> {
+  if (depth > MAX_ATTACHMENT_DEPTH)
+    throw new Failure(
+      `Attachments are nested past the limit of ${MAX_ATTACHMENT_DEPTH} levels. Export the note itself.`,
+    )
   const texts: string[] = []
-  for (const read of await readingsOf(bytes)) texts.push((await read()).note.text)
+  for (const read of await readingsOf(bytes, '', depth)) texts.push((await read()).note.text)
   return texts.join('\n\n')
 }
 
@@ -67,7 +73,7 @@ async function bytesOf(path: string): Promise<Buffer> {
 }
 
 function withStatedFacts({ note, document, possibleDates }: Reading): Reading {
-  if (!note.text.trim()) throw new Failure('The note is empty: the file holds no text. Export the note again.')
+  if (!/\S/.test(note.text)) throw new Failure('The note is empty: the file holds no text. Export the note again.')
   const readings = possibleDates ?? dischargeReadings(note.text)
   return {
     note: known(note),

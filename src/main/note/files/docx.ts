@@ -1,7 +1,7 @@
 import { unzipSync, zipSync } from 'fflate'
 import mammoth from 'mammoth'
 import { Failure } from '../../../shared/failure.ts'
-import { htmlText } from './html.ts'
+import { checkMarkup, htmlText } from './html.ts'
 import { MEGABYTE, unlessDamaged } from './reading.ts'
 
 const MAX_UNPACKED_BYTES = 20 * MEGABYTE
@@ -20,6 +20,7 @@ function textParts(bytes: Buffer): Buffer {
   if (!Object.keys(parts).some((name) => name.startsWith('word/'))) {
     throw new Failure('The file is an archive or a workbook, not a Word document. Unpack it, or save it as CSV.')
   }
+  checkMarkup(Buffer.concat(Object.values(parts)).toString(), true)
   return Buffer.from(zipSync(parts, { level: 0 }))
 }
 

@@ -3,11 +3,15 @@ import { Failure } from '../../../shared/failure.ts'
 import { ageOn, certainDate } from '../dates.ts'
 import { authorRoleOf, documentTypeOf, settingOf, sexOf } from '../encounter-words.ts'
 import { type ReadAttachment, type Reading, type Readings, stayDate } from './reading.ts'
+import { checkParts } from './structure.ts'
 import { textOf } from './text.ts'
 
 const TEXT_TYPES = ['TX', 'FT', 'ST', '']
 /** Table 0085: deleted, and posted for the wrong patient. */
 const WITHDRAWN_RESULTS = ['D', 'W']
+
+const escapes = (marks: string): string =>
+  marks.replace(/./gs, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
 function unescaped(text: string, context: Hl7Context): string {
   const marks: Record<string, string> = {
@@ -17,7 +21,7 @@ function unescaped(text: string, context: Hl7Context): string {
     E: context.escapeCharacter,
     T: context.subcomponentSeparator,
   }
-  const mark = `\\u${context.escapeCharacter.charCodeAt(0).toString(16).padStart(4, '0')}`
+  const mark = escapes(context.escapeCharacter)
   const sequence = new RegExp(`${mark}([FSRETHN]|X(?:[\\da-fA-F]{2})+|\\.[a-z]{2} ?[+-]?\\d*)${mark}`, 'g')
   return text.replace(sequence, (_, name: string) => {
     if (name.startsWith('X')) return textOf(Buffer.from(name.slice(1), 'hex'))
@@ -43,6 +47,8 @@ function observationText(segment: Hl7Segment, readAttachment: ReadAttachment): (
 }
 
 async function readingOf(source: string, readAttachment: ReadAttachment): Promise<Reading> {
+  // MSH-1 and MSH-2 name the separators. A plain hyphen or bracket among them must not act as a pattern.
+  checkParts(source, new RegExp(`[${escapes(source.slice(3, 8))}]`, 'g'))
   const message = Hl7Message.parse(source)
   if (message.segments.some(({ name }) => !/^[A-Z][A-Z\d]{2}$/.test(name))) {
     throw new Failure('The HL7 message has a line break inside a segment. Export it again, without wrapped lines.')
@@ -81,6 +87,7 @@ async function readingOf(source: string, readAttachment: ReadAttachment): Promis
 
 /** A capture of an interface keeps MLLP's framing characters, and a batch file its own header segments. */
 export function hl7Readings(text: string, readAttachment: ReadAttachment): Readings {
+  checkParts(text, /[\r\n\v]+/g)
   const segments = text.split(/[\r\n\v]+/).map((line) => line.replaceAll('\x1c', '').trim())
   const messages = segments
     .filter(Boolean)

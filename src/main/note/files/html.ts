@@ -1,9 +1,13 @@
 import { compile } from 'html-to-text'
+import { Parser } from 'htmlparser2'
+import { structureGuard } from './structure.ts'
 
 const line = { leadingLineBreaks: 1, trailingLineBreaks: 1 }
 
 /** A table's row is one line, with tabs between its cells. Struck-out words are no part of the record. */
-export const htmlText = compile({
+const convert = compile({
+  // By default a long page is cut short without an error.
+  limits: { maxInputLength: Number.POSITIVE_INFINITY },
   wordwrap: false,
   formatters: {
     cell(element, walk, builder) {
@@ -27,3 +31,14 @@ export const htmlText = compile({
     { selector: 'th', format: 'cell' },
   ],
 })
+
+export function checkMarkup(markup: string, xmlMode = false): void {
+  const { add, open, close } = structureGuard()
+  const events = { onopentagname: open, onclosetag: close, oncomment: add, onprocessinginstruction: add }
+  new Parser(events, { xmlMode }).end(markup)
+}
+
+export function htmlText(html: string): string {
+  checkMarkup(html)
+  return convert(html)
+}

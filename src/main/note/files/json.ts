@@ -2,9 +2,11 @@ import { Failure } from '../../../shared/failure.ts'
 import { objectRow } from './batch-row.ts'
 import { type ReadAttachment, type Readings, unlessDamaged } from './reading.ts'
 import { readingOfRow } from './row-fields.ts'
+import { checkJson } from './structure.ts'
 
 /** A FHIR resource, or notes in the shape of a batch's rows. */
 export async function jsonReadings(text: string, readAttachment: ReadAttachment): Promise<Readings> {
+  checkJson(text)
   const value = await unlessDamaged('JSON file', () => JSON.parse(text))
   if (value?.resourceType) return (await import('./fhir.ts')).fhirReadings(value, readAttachment)
   const items: unknown[] = Array.isArray(value) ? value : [value]

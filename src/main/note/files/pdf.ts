@@ -1,9 +1,11 @@
+import { constants, inflateSync } from 'node:zlib'
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf'
 import { MAX_NOTE_CHARACTERS } from '../../../shared/coding.ts'
 import { Failure } from '../../../shared/failure.ts'
-import { unlessDamaged } from './reading.ts'
+import { MEGABYTE, unlessDamaged } from './reading.ts'
 
 const MAX_PAGES = 1000
+const MAX_UNPACKED_BYTES = 50 * MEGABYTE
 /** A fax or scan often has a stamped line of real text. */
 const MAX_STAMP_CHARACTERS = 200
 /** Less than a page at fax resolution, and more than a logo or a signature. */
@@ -13,6 +15,24 @@ const PARAGRAPH_GAP = 1.9
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>
 type Page = Awaited<ReturnType<Pdf['getPage']>>
+
+/** pdf.js has no limit of its own on what a compressed stream may grow to. Pictures are not counted. */
+function checkUnpackedSize(bytes: Buffer): void {
+  const source = bytes.toString('latin1')
+  let left = MAX_UNPACKED_BYTES
+  for (const { index, 1: stream = '' } of source.matchAll(/stream\r?\n(.*?)(?:endstream|$)/gs)) {
+    if (/\/Subtype\s*\/Image(?!.*endobj)/s.test(source.slice(Math.max(0, index - 1000), index))) continue
+    try {
+      const options = { maxOutputLength: left + 1, finishFlush: constants.Z_SYNC_FLUSH }
+      left -= inflateSync(Buffer.from(stream, 'latin1'), options).length
+    } catch (error) {
+      // Any other error is a stream that is not compressed in this way.
+      if (error instanceof RangeError) left = -1
+    }
+    if (left < 0)
+      throw new Failure(`The PDF unpacks to more than the limit of ${MAX_UNPACKED_BYTES / MEGABYTE} MB. Split it.`)
+  }
+}
 
 async function pageText(page: Page): Promise<string> {
   let text = ''
@@ -59,6 +79,7 @@ async function textOfPages(pdf: Pdf): Promise<string> {
 
 export const pdfText = (bytes: Buffer): Promise<string> =>
   unlessDamaged('PDF', async () => {
+    checkUnpackedSize(bytes)
     // By default pdf.js skips what it cannot parse, which would lose part of the note without a word.
     const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, stopAtErrors: true }).catch((error) => {
       if (error.name !== 'PasswordException') throw error

@@ -4,6 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { Tokenize } from 'rtf-stream-parser'
 import { ToPlainText } from 'rtf-stream-parser/dist/src/ToPlainText.js'
 import { unlessDamaged } from './reading.ts'
+import { checkRtf } from './structure.ts'
 
 type Feature = ToPlainText['_featureHandlers'][number]
 type State = Parameters<NonNullable<Feature['outputDataFilter']>>[0]
@@ -73,6 +74,7 @@ const wordProcessor: Feature = {
 
 export const rtfText = (bytes: Buffer): Promise<string> =>
   unlessDamaged('RTF document', async () => {
+    checkRtf(bytes.toString('latin1'))
     const converter = new ToPlainText({
       decode: (data, page) => legacyHookDecode(data, ENCODINGS[page] ?? page.replace('cp', 'windows-')),
       replaceSymbolFontChars: true,

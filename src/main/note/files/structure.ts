@@ -1,0 +1,56 @@
+/** A small file can make a parser build a huge tree, or recurse without end. These checks come before the parser. */
+import { Failure } from '../../../shared/failure.ts'
+
+const MAX_PARTS = 300_000
+const MAX_DEPTH = 200
+
+/** Counts one document's elements, groups or segments as they open and close. */
+export function structureGuard() {
+  let parts = 0
+  let depth = 0
+  function add(): void {
+    if (++parts <= MAX_PARTS) return
+    throw new Failure(`The file has more than the limit of ${MAX_PARTS.toLocaleString('en-US')} parts. Split it.`)
+  }
+  return {
+    add,
+    open(): void {
+      add()
+      if (++depth > MAX_DEPTH)
+        throw new Failure(`The file is nested past the limit of ${MAX_DEPTH} levels. Save it as text.`)
+    },
+    close(): void {
+      depth = Math.max(0, depth - 1)
+    },
+  }
+}
+
+/** For a format in which each match of `marks` starts one part. */
+export function checkParts(text: string, marks: RegExp): void {
+  const { add } = structureGuard()
+  for (const _ of text.matchAll(marks)) add()
+}
+
+export function checkJson(text: string): void {
+  const guard = structureGuard()
+  let inString = false
+  for (const [mark] of text.matchAll(/\\.|["[\]{},]/gs)) {
+    if (mark === '"') inString = !inString
+    if (inString) continue
+    if (mark === ',') guard.add()
+    else if (mark === '[' || mark === '{') guard.open()
+    else if (mark === ']' || mark === '}') guard.close()
+  }
+}
+
+export function checkRtf(text: string): void {
+  const guard = structureGuard()
+  // The data that follows \bin is not RTF, and may hold any byte.
+  const marks = /\\bin(\d+) ?|\\.|[{}]/gs
+  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
+    marks.lastIndex += Number(mark[1] ?? 0)
+    if (mark[0] === '{') guard.open()
+    else if (mark[0] === '}') guard.close()
+    else guard.add()
+  }
+}
