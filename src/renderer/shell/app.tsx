@@ -1,5 +1,6 @@
 import './shell.css'
-import { Activity } from 'react'
+import { Activity, useEffect } from 'react'
+import { askBeforeLosingWork } from './closing.ts'
 import { Notices } from './notices.tsx'
 import { useSession } from './session.ts'
 import { UnlockScreen } from './unlock-screen.tsx'
@@ -8,6 +9,9 @@ import { Workbench } from './workbench.tsx'
 export function App() {
   const { session, behindLock } = useSession()
   const open = session?.state === 'open' ? session : behindLock
+  // Here and not in the workbench, so that it holds while the window is locked.
+  const saving = open?.saving ?? true
+  useEffect(() => askBeforeLosingWork(saving), [saving])
   return (
     <>
       {session && session.state !== 'open' && <UnlockScreen session={session} />}

@@ -4,42 +4,27 @@ import { Panel, Separator } from 'react-resizable-panels'
 import type { Session } from '../../shared/contract/session.ts'
 import { CaseView } from '../case/case-view.tsx'
 import { useOpenCase } from '../case/open-case.ts'
-import { useSaving } from '../case/saving.ts'
 import { appCommands } from '../commands/app-commands.tsx'
 import { CommandButton } from '../commands/command-button.tsx'
 import { listenForCommands } from '../commands/keyboard.ts'
 import { evaluationCommands } from '../evaluation/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { DropZone } from '../intake/drop-zone.tsx'
-import { NewCase, useDraft } from '../intake/new-case.tsx'
+import { NewCase } from '../intake/new-case.tsx'
 import { loadNoteEditor } from '../note/note-pane.tsx'
 import { lockWhenIdle } from '../privacy/lock.ts'
 import { useDialog } from '../ui/dialog.tsx'
 import { Panes } from '../ui/panes.tsx'
 import { worklistCommands } from '../worklist/commands.tsx'
-import { useWorklist } from '../worklist/worklist.ts'
 import { WorklistPane } from '../worklist/worklist-pane.tsx'
 import { Brand } from './brand.tsx'
 import { StatusBar } from './status-bar.tsx'
-
-function askBeforeLosingWork(saving: boolean): () => void {
-  function ask(event: BeforeUnloadEvent): void {
-    // A field that is being typed in commits when it loses focus.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
-    const holdsCases = Object.keys(useWorklist.getState().counts).length > 0
-    if (useSaving.getState().problem || useDraft.getState().text.trim() || (!saving && holdsCases))
-      event.preventDefault()
-  }
-  addEventListener('beforeunload', ask)
-  return () => removeEventListener('beforeunload', ask)
-}
 
 export function Workbench({ session }: { session: Extract<Session, { state: 'open' }> }) {
   const hasCase = useOpenCase(({ current }) => current !== undefined)
   const { dialog } = useDialog()
   useEffect(listenForCommands, [])
   useEffect(lockWhenIdle, [])
-  useEffect(() => askBeforeLosingWork(session.saving), [session.saving])
   useEffect(() => void requestIdleCallback(loadNoteEditor), [])
   return (
     <div className="workbench">

@@ -13,15 +13,18 @@ export class Leadterm {
     this.home = home
   }
 
-  async launch(options: { executablePath?: string; env?: object } = {}) {
+  command(options: { executablePath?: string; env?: object } = {}) {
     const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env
-    this.app = await electron.launch({
+    return {
       executablePath: options.executablePath ?? process.execPath,
       // The basic store is no keyring, so a developer's own is never touched. Chromium's sandbox refuses root.
       args: ['.', '--password-store=basic', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
       env: { ...env, LEADTERM_HOME: this.home, ...options.env },
-      colorScheme: null,
-    })
+    }
+  }
+
+  async launch(options?: Parameters<Leadterm['command']>[0]) {
+    this.app = await electron.launch({ ...this.command(options), colorScheme: null })
     const page = await this.app.firstWindow()
     page.on('pageerror', (error) => this.pageErrors.push(error.message))
     page.on('console', (message) => message.type() === 'error' && this.pageErrors.push(message.text()))
@@ -33,6 +36,14 @@ export class Leadterm {
     if (!this.app) return
     const closed = this.app.waitForEvent('close')
     await this.app.evaluate(({ app }) => setTimeout(() => app.exit()) && undefined)
+    await closed
+    this.app = undefined
+  }
+
+  async kill() {
+    const closed = this.app.waitForEvent('close')
+    for (const { pid } of (await this.app.evaluate(({ app }) => app.getAppMetrics())).reverse())
+      process.kill(pid, 'SIGKILL')
     await closed
     this.app = undefined
   }

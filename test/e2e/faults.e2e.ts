@@ -1,0 +1,77 @@
+import { execFile } from 'node:child_process'
+import { cpSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { leadterm as commandLine } from '../support/cli.ts'
+import { mountSmallDisk, NO_SMALL_DISK } from '../support/small-disk.ts'
+import { expect, shortNote, test } from './fixtures.ts'
+import { Leadterm } from './pages/leadterm.ts'
+
+test('what the window showed as saved outlasts a kill of every process', async ({ leadterm, workbench }) => {
+  await (await workbench.codeNote(shortNote())).exclude('E87.6')
+  await workbench.saved()
+  await workbench.press('y')
+  await leadterm.kill()
+  const open = await (await (await leadterm.launch()).unlock()).findCase('A-100')
+  await expect(open.group('Excluded')).toContainText('E87.6')
+})
+
+test('a crashed page is started again, says so, and has the saved work', async ({ leadterm, workbench }) => {
+  await (await workbench.codeNote(shortNote())).exclude('J18.9')
+  await workbench.saved()
+  // Playwright gives up on a page that has crashed, so the new one is read through the main process.
+  const { app } = leadterm
+  await app.evaluate(({ BrowserWindow }) => {
+    const page = BrowserWindow.getAllWindows()[0].webContents
+    process.kill(page.getOSProcessId(), 'SIGKILL')
+    return new Promise((resolve) => page.once('did-finish-load', () => resolve(undefined)))
+  })
+  const shown = () =>
+    app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.innerText'),
+    )
+  await expect.poll(shown).toMatch(/Test Patient A-100.*stopped unexpectedly and was restarted/s)
+  expect(await shown()).not.toContain('J18.9')
+})
+
+test('a second instance gives way, and the command line runs beside the window', async ({ leadterm, workbench }) => {
+  const open = await workbench.codeNote(shortNote())
+  const noticed = leadterm.app.evaluate(
+    ({ app }) => new Promise((done) => app.once('second-instance', () => done(true))),
+  )
+  const { executablePath, args, env } = leadterm.command()
+  await promisify(execFile)(executablePath, args, { env })
+  expect(await noticed).toBe(true)
+
+  const note = join(leadterm.home, 'note.txt')
+  writeFileSync(note, shortNote('B-1'))
+  const coding = commandLine(['code', note, '--json'])
+  await open.exclude('E87.6')
+  await workbench.saved()
+  expect((await coding).rows()).toMatchObject([{ principal: 'J18.9' }])
+  const again = await (await (await leadterm.restart()).unlock()).findCase('Test Patient')
+  await expect(again.group('Excluded')).toContainText('E87.6')
+})
+
+test('on a full disk the window says that work is not saved, and saves it later', async ({ leadterm: { home } }) => {
+  const disk = mountSmallDisk()
+  test.skip(!disk, NO_SMALL_DISK)
+  const leadterm = new Leadterm(disk.path)
+  try {
+    cpSync(home, disk.path, { recursive: true })
+    const workbench = await (await leadterm.launch()).choosePassphrase()
+    const open = await workbench.codeNote(shortNote())
+    disk.fill()
+    await open.exclude('E87.6')
+    await expect(workbench.page.getByText('the disk is full')).toBeVisible()
+    await expect(workbench.page.getByText('Saved, encrypted')).toBeHidden()
+    disk.free()
+    await open.exclude('E78.5')
+    await workbench.saved()
+    const again = await (await (await leadterm.restart()).unlock()).findCase('A-100')
+    await expect(again.group('Excluded')).toContainText(/E87\.6.*E78\.5|E78\.5.*E87\.6/)
+  } finally {
+    await leadterm.quit()
+    disk.remove()
+  }
+})
