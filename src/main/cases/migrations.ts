@@ -1,13 +1,8 @@
 import type { Database } from 'better-sqlite3'
 import { Failure } from '../../shared/failure.ts'
 
-const appendOnly = (table: string): string =>
-  ['UPDATE', 'DELETE']
-    .map(
-      (action) => `CREATE TRIGGER ${table}_no_${action.toLowerCase()} BEFORE ${action} ON ${table}
-        BEGIN SELECT RAISE(ABORT, '${table} is append-only'); END;`,
-    )
-    .join('\n')
+const IS_DELETED = `EXISTS (SELECT 1 FROM audit WHERE case_id = old.case_id AND kind = 'deleted')`
+const REFUSE = `BEGIN SELECT RAISE(ABORT, 'signed versions and the log are append-only'); END`
 
 /** A store's format is the number of these that it has had. Add to the end; never edit one that has shipped. */
 export const MIGRATIONS = [
@@ -35,6 +30,8 @@ export const MIGRATIONS = [
    CREATE TRIGGER count_moved AFTER UPDATE OF status ON cases BEGIN
      UPDATE status_counts SET count = count - 1 WHERE status = old.status;
      INSERT INTO status_counts VALUES (new.status, 1) ON CONFLICT DO UPDATE SET count = count + 1; END;
+   CREATE TRIGGER count_removed AFTER DELETE ON cases BEGIN
+     UPDATE status_counts SET count = count - 1 WHERE status = old.status; END;
 
    CREATE TABLE documents (case_id TEXT NOT NULL REFERENCES cases (id), body TEXT NOT NULL);
    CREATE INDEX documents_by_case ON documents (case_id);
@@ -47,36 +44,27 @@ export const MIGRATIONS = [
      case_id TEXT NOT NULL, at TEXT NOT NULL, coder TEXT NOT NULL, kind TEXT NOT NULL, detail TEXT NOT NULL,
      exported_version INTEGER);
    CREATE INDEX audit_by_case ON audit (case_id);
-   ${appendOnly('versions')}
-   ${appendOnly('audit')}
+   CREATE INDEX audit_of_store ON audit (at) WHERE kind IN ('deleted', 'backed-up', 'restored');
+   CREATE TRIGGER versions_no_update BEFORE UPDATE ON versions ${REFUSE};
+   CREATE TRIGGER versions_no_delete BEFORE DELETE ON versions WHEN NOT ${IS_DELETED} ${REFUSE};
+   CREATE TRIGGER audit_no_delete BEFORE DELETE ON audit ${REFUSE};
+   CREATE TRIGGER audit_no_update BEFORE UPDATE OF case_id, at, coder, kind, exported_version ON audit ${REFUSE};
+   CREATE TRIGGER audit_no_rewording BEFORE UPDATE OF detail ON audit
+     WHEN new.detail != '' OR old.kind = 'deleted' OR NOT ${IS_DELETED} ${REFUSE};
 
-   CREATE TABLE api_keys (host TEXT PRIMARY KEY, key TEXT NOT NULL);`,
+   CREATE TABLE holds (
+     case_id TEXT PRIMARY KEY REFERENCES cases (id), reason TEXT NOT NULL, coder TEXT NOT NULL, at TEXT NOT NULL);
+   CREATE TABLE unfinished_erasures (case_id TEXT NOT NULL);
 
-  `CREATE TABLE evaluations (id TEXT PRIMARY KEY, summary TEXT NOT NULL, report TEXT, design TEXT NOT NULL);
+   CREATE TABLE api_keys (host TEXT PRIMARY KEY, key TEXT NOT NULL);
+
+   CREATE TABLE evaluations (id TEXT PRIMARY KEY, summary TEXT NOT NULL, report TEXT, design TEXT NOT NULL);
    CREATE TABLE evaluation_notes (
      evaluation TEXT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE, id TEXT NOT NULL, body TEXT NOT NULL,
      PRIMARY KEY (evaluation, id));
    CREATE TABLE evaluation_attempts (
      evaluation TEXT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE, arm TEXT NOT NULL, note TEXT NOT NULL,
      fingerprint TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (evaluation, arm, note));`,
-
-  `CREATE TABLE holds (
-     case_id TEXT PRIMARY KEY REFERENCES cases (id), reason TEXT NOT NULL, coder TEXT NOT NULL, at TEXT NOT NULL);
-   CREATE TABLE unfinished_erasures (case_id TEXT NOT NULL);
-   CREATE INDEX audit_of_store ON audit (at) WHERE kind IN ('deleted', 'backed-up', 'restored');
-   CREATE TRIGGER count_removed AFTER DELETE ON cases BEGIN
-     UPDATE status_counts SET count = count - 1 WHERE status = old.status; END;
-   DROP TRIGGER versions_no_delete;
-   CREATE TRIGGER versions_no_delete BEFORE DELETE ON versions
-     WHEN NOT EXISTS (SELECT 1 FROM audit WHERE case_id = old.case_id AND kind = 'deleted')
-     BEGIN SELECT RAISE(ABORT, 'versions is append-only'); END;
-   DROP TRIGGER audit_no_update;
-   CREATE TRIGGER audit_no_update BEFORE UPDATE OF case_id, at, coder, kind, exported_version ON audit
-     BEGIN SELECT RAISE(ABORT, 'audit is append-only'); END;
-   CREATE TRIGGER audit_no_rewording BEFORE UPDATE OF detail ON audit
-     WHEN new.detail != '' OR old.kind = 'deleted'
-       OR NOT EXISTS (SELECT 1 FROM audit WHERE case_id = old.case_id AND kind = 'deleted')
-     BEGIN SELECT RAISE(ABORT, 'audit is append-only'); END;`,
 ]
 
 export function migrate(db: Database, migrations = MIGRATIONS): void {
