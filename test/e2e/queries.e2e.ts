@@ -18,6 +18,9 @@ test('a query blocks sign-off, its answer leads to the code, and the audit packe
   const faults = await workbench.accessibilityFaults()
   await workbench.press('ControlOrMeta+Enter')
   await expect(workbench.worklist.getByRole('listitem')).toContainText('On query')
+  await workbench.page.getByRole('tab', { name: 'Trajectory' }).click()
+  await workbench.press('ControlOrMeta+n')
+  await workbench.findCase('A-100')
   await expect(open.codes).toContainText('Close the open physician query')
   await workbench.page.getByRole('button', { name: 'Copy to send' }).click()
   await expect

@@ -87,6 +87,14 @@ test("an added document keeps decisions and marks new codes, and only a provider
   await expect(open.note.locator('.current-passage').first()).toContainText('paroxysmal')
 })
 
+test('a missing account number is typed at sign-off, and Enter goes on to the attestation', async ({ workbench }) => {
+  const open = await workbench.codeNote(shortNote().replace(/Account.*\n/, ''))
+  await workbench.press('y', 'y', 'y', 's')
+  await expect(open.dialog.getByLabel('Account number')).toBeFocused()
+  await workbench.press('7', 'Enter', 'Space', 'Enter')
+  await expect(open.codes).toContainText('Version 1 signed')
+})
+
 test('an outpatient has a first-listed diagnosis and reasons for visit, and no POA', async ({ workbench }) => {
   const open = await workbench.codeNote(shortNote())
   await workbench.page.getByRole('combobox', { name: 'Setting' }).selectOption('Emergency')

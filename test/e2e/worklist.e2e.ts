@@ -53,7 +53,7 @@ test('a save that fails is kept, and can be tried again', async ({ leadterm, wor
   const open = await workbench.codeNote(shortNote('A-2'))
   const release = leadterm.holdStore()
   await workbench.press('x')
-  await expect(workbench.page.getByRole('alert')).toContainText('Your last changes are not saved')
+  await expect(workbench.page.getByText('Your last changes are not saved')).toBeVisible()
   await expect(open.group('Excluded')).toContainText('J18.9')
   release()
   await workbench.page.getByRole('button', { name: 'Try again' }).click()

@@ -7,6 +7,7 @@ import { type CaseNote, clinicianSuggestions, documentsToRead, engineInput, join
 import { getUnsignedCase, saveRun } from '../cases/cases.ts'
 import { clearQueue, dequeue, headOfQueue, isQueued } from '../cases/coding-queue.ts'
 import { failedResult } from '../engines/run-engine.ts'
+import { releaseDate } from '../note/dates.ts'
 import { readPreferences } from '../settings/preferences.ts'
 import type { Host } from './host.ts'
 import { caseOptions } from './model-connection.ts'
@@ -70,7 +71,7 @@ export class Runner {
 
   async #runAndSave(caseId: string, engine: EngineName): Promise<void> {
     const { store } = this.#session
-    const { documents, work } = getUnsignedCase(store, caseId)
+    const { documents, work, possibleDates = [] } = getUnsignedCase(store, caseId)
     const read = (runId: string, by: EngineName, note: CaseNote): Promise<CodingResult> =>
       Promise.try(() =>
         this.#host.engine('run', runId, by, engineInput(note, work.encounter), caseOptions(store, by)),

@@ -79,7 +79,7 @@ function QueryDialog({ id, drafts, first }: Props) {
           label="Choices, one a line"
           hint={`Keep those that the indicators support. “${OPEN_CHOICES.join('” and “')}” always follow.`}
         >
-          <textarea rows={11} value={choices} onChange={(event) => change({ choices: event.target.value })} />
+          <textarea rows={13} value={choices} onChange={(event) => change({ choices: event.target.value })} />
         </Field>
       </div>
     </FormDialog>
