@@ -72,9 +72,10 @@ export class Runner {
   async #runAndSave(caseId: string, engine: EngineName): Promise<void> {
     const { store } = this.#session
     const { documents, work, possibleDates = [] } = getUnsignedCase(store, caseId)
+    const encounter = { ...work.encounter, dischargeDate: work.encounter.dischargeDate ?? releaseDate(possibleDates) }
     const read = (runId: string, by: EngineName, note: CaseNote): Promise<CodingResult> =>
       Promise.try(() =>
-        this.#host.engine('run', runId, by, engineInput(note, work.encounter), caseOptions(store, by)),
+        this.#host.engine('run', runId, by, engineInput(note, encounter), caseOptions(store, by)),
       ).catch((error) => failedResult(by, error))
 
     const toRead = documentsToRead(documents)
