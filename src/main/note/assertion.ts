@@ -70,6 +70,8 @@ function findCues(tokens: Token[]): Cue[] {
     }
     if (!longest) continue
     const after = tokens[longest.last + 1]
+    // "Should" makes a condition only before its subject: "should fever develop", not "she should be DNR".
+    if (longest.words === 'should' && first > 0 && !/^(?:he|she|you|the|there|any)$/.test(after?.lower ?? '')) continue
     // In "is negative for pneumonia" the cue that matters starts one word later, and looks forward.
     if (longest.backward && after?.lower === 'for' && longest.last > first) continue
     const endsClause = !after?.isWord || /^(?:and|on|by|with|per|as|so|after|at|in|given|to|for|x\d)$/.test(after.lower)

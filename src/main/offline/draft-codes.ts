@@ -3,14 +3,14 @@ import { applyCombinations } from './conventions/combine.ts'
 import { proposeConditions } from './conventions/conditions.ts'
 import { proposeDrugCodes } from './conventions/drugs.ts'
 import { applyExternalCauses } from './conventions/external-causes.ts'
-import { settleCancers } from './conventions/history.ts'
+import { settleHistory } from './conventions/history.ts'
 import { applyOrganisms, applySevereSepsis } from './conventions/infections.ts'
 import { applyMeasures } from './conventions/measures.ts'
 import { applyStrokeSequelae } from './conventions/stroke.ts'
 import { weighSymptoms } from './conventions/symptoms.ts'
 import { applyTiming } from './conventions/timing.ts'
 import { proposeTobaccoUse } from './conventions/tobacco.ts'
-import { creditSpecificCodes, dropVaguerCodes } from './conventions/vaguer.ts'
+import { creditSpecificCodes, dropSuperficialInjuries, dropVaguerCodes } from './conventions/vaguer.ts'
 import { proposeWordings } from './conventions/wordings.ts'
 import type { Weights } from './deciding/model.ts'
 import { Draft } from './draft.ts'
@@ -23,9 +23,10 @@ const CONVENTIONS = [
   proposeDrugCodes,
   proposeTobaccoUse,
   creditSpecificCodes,
-  settleCancers,
   applyStrokeSequelae,
+  settleHistory,
   dropVaguerCodes,
+  dropSuperficialInjuries,
   weighSymptoms,
   applyMeasures,
   applyTiming,

@@ -23,7 +23,7 @@ const MOVED_OFF =
 const POISONED =
   /\b(?:overdos|OD\b|ingest|drank|poison|empty bottles?|sting|stung|envenom|swallow|took (?:\w+ ){0,2}(?:\d\d+|extra|double|too m|a (?:bottle|handful))|(?:double|triple|extra|wrong) dos|mistakenly took|by mistake)/i
 const UNDERDOSED =
-  /\b(?:miss(?:ed|ing)|skip(?:ped|ping|s)?|(?:r[au]n(?:ning)?|been) out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|(?:chose|decided) to stop|afford|without (?:his|her)|off (?:his|her))/
+  /\b(?:miss(?:e[sd]|ing)|only half|skip(?:ped|ping|s)?|(?:r[au]n(?:ning)?|been) out of|not (?:been )?tak(?:ing|en)|(?:stopp(?:ed|ing)|quit) taking|stopped (?:his|her)|self-discontinu|non-?adheren|non-?complian|ration|halv|cut back|stretch|underdos|forg[eo]t|(?<=\b(?:he|she) )stopped|make it last|(?:chose|decided) to stop|afford|without (?:his|her)|off (?:his|her))/
 
 const intentOf = memoizeWeakly(({ passages }: Reading): string => {
   const says = (pattern: RegExp) => mentionsOf(passages, pattern).length > 0

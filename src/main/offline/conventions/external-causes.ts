@@ -8,6 +8,8 @@ const isInjury = codePattern('S T07-T34 T66-T71 T74 T75 T79 M80 M97 !T70.2')
 const isComplication = codePattern(
   'T80-T87 T88.5 D78 E36 E89.1 G97 H59 H95 I97 J95 K91 K94 K95 L76 M96 N99 K62.7 J70.0 J70.1 N30.4 K52.0 L58 I95.81 R50.82 R50.84 E87.71 !J95.851 !M96.1 !K91.2',
 )
+/** A pathological fracture may have had no event, and suspected abuse takes no cause (I.C.19.f). */
+const needsNoCause = codePattern('M80 T76')
 const isMechanism = codePattern('V W X Y00-Y04 Y08-Y38')
 /** A note tells how an injury happened near its start. */
 const MAX_SENTENCES_TO_EVENT = 60
@@ -66,7 +68,7 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   for (const mechanism of mechanisms) mechanism.onsetWith = injury
   if (best) draft.weigh(best, ['best cause'])
   for (const other of others) draft.weigh(other, ['second cause'], `${best?.code} describes the event better.`)
-  if (!draft.likely(isMechanism).length && reading.visit !== 'office') {
+  if (!draft.likely(isMechanism).length && reading.visit !== 'office' && !draft.likely(needsNoCause).length) {
     draft.derive(forEncounterOf(draft, injury, 'X58'), [injury], {
       id: 'unstated cause',
       reason: 'The note does not say how the injury happened.',

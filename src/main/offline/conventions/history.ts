@@ -1,8 +1,8 @@
 import { lazy } from '../../../shared/memo.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
-import { classOf } from '../deciding/features.ts'
+import { classOf, isChronic } from '../deciding/features.ts'
 import type { Draft } from '../draft.ts'
-import { isAffirmed, isPast, type Mention } from '../reading.ts'
+import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
 
 const histories = lazy(() => {
   const rows = readTable<'codes' | 'personal' | 'family'>('lexicon', 'history.tsv')
@@ -44,7 +44,9 @@ export function proposeHistory(draft: Draft, sightings: Sighting[]): void {
     })
   }
   const familial = ({ code, mention }: Sighting) =>
-    mention.status === 'family' && (/^Z8[0-4]/.test(code) ? code : historyOf(code, 'family'))
+    mention.status === 'family' &&
+    !/\b(?:husband|wife|partner|roommate)\b/.test(textAround(mention).before) &&
+    (/^Z8[0-4]/.test(code) ? code : historyOf(code, 'family'))
   for (const [code, mentions] of recode(familial)) {
     draft.propose(code, mentions, {
       rule: { id: 'family', reason: "A relative's condition is coded as family history (I.C.21.c.4)." },
@@ -52,13 +54,18 @@ export function proposeHistory(draft: Draft, sightings: Sighting[]): void {
   }
 }
 
-/** One cancer is either active or history (I.C.2.d). */
-export function settleCancers(draft: Draft): void {
-  for (const active of draft.likely((code) => classOf(code) === 'cancer')) {
+/** One condition is either active or history (I.C.2.d, I.C.21.c.4). A new bout beside an old one is both. */
+export function settleHistory(draft: Draft): void {
+  for (const active of draft
+    .likely()
+    .filter(
+      ({ code, mentions }) =>
+        classOf(code) === 'cancer' || (!isChronic(code) && !code.endsWith('S') && mentions.every(isPast)),
+    )) {
     const [history] = draft.likely((code) => code === historyOf(active.code, 'personal'))
     if (!history) continue
     if (history.probability > active.probability)
-      draft.replace(active, history, `Its treatment is over, so it is coded as history, ${history.code} (I.C.2.d).`)
-    else draft.replace(history, active, `${active.code} is still active or under treatment (I.C.2.d).`)
+      draft.replace(active, history, `Its treatment is over, so it is coded as history, ${history.code} (I.C.21.c.4).`)
+    else draft.replace(history, active, `${active.code} is still active or under treatment (I.C.21.c.4).`)
   }
 }

@@ -21,7 +21,7 @@ export function distanceBetween(some: Mention[], others: Mention[]): number {
 const CAUSAL =
   /\b(?:due to|secondary to|2\/2|d\/t|from|caused|causing|attributed|related|induced|associated|result|setting of|iso|with|w\/|c\/b|complicated by)(?!\w)/i
 const UNRELATED =
-  /\b(?:unrelated|not (?:\w+ ){0,3}(?:related|due|caused|attribut|secondary|from|diabetic|hypertensive)|rather than|non-?diabetic|independent of)/i
+  /\b(?:unrelated|not (?:\w+ ){0,3}(?:related|due|caused|attribut|secondary|from|diabetic|hypertensive)|(?:and|but|,) not (?:to|from|by)|rather than|non-?diabetic|independent of)/i
 
 /** What the note says in and just after a condition's own sentences. Under a problem's title that is the problem's story. */
 const storyOf = (reading: Reading, { mentions }: Candidate): string[] =>

@@ -113,6 +113,22 @@ function applyScores(draft: Draft): void {
   )
 }
 
+/** The extent of a burn is coded where a fifth of the body is burned or any of it is third degree (I.C.19.d.6). */
+function applyBurnExtent(draft: Draft): void {
+  const [burn] = draft.likely(codePattern('T20-T25'))
+  const [extent] = burn
+    ? mentionsOf(draft.reading.passages, /(\d{1,2})(?:\.\d)? ?% (?:TBSA|total body)|\bTBSA\D{0,8}(\d{1,2})/i)
+    : []
+  if (!burn || !extent) return
+  const total = Number(extent.groups[0] ?? extent.groups[1])
+  const deep = Number(/(\d{1,2})(?:\.\d)? ?% (?:\w+ )?(?:third|3rd|full)/i.exec(extent.passage.text)?.[1] ?? 0)
+  const code = total < 10 ? 'T31.0' : `T31.${Math.floor(total / 10)}${Math.floor(deep / 10)}`
+  if (total >= 20 || deep)
+    draft.derive(code, [burn], { id: 'burn extent', reason: 'A large or deep burn takes its extent (I.C.19.d.6).' }, [
+      extent,
+    ])
+}
+
 function applyTherapyVisit(draft: Draft): void {
   const [cancer] = draft.likely(codePattern('C'))
   const [visit] = cancer
@@ -135,6 +151,7 @@ function applyTherapyVisit(draft: Draft): void {
 export function applyMeasures(draft: Draft): void {
   applyBmi(draft)
   applyScores(draft)
+  applyBurnExtent(draft)
   applyTherapyVisit(draft)
   applyPregnancy(draft)
   applyBirth(draft)

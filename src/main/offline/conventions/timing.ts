@@ -2,6 +2,7 @@ import { codePattern } from '../../rules/code-pattern.ts'
 import type { Candidate, Draft } from '../draft.ts'
 import { mentionsOf, textAround } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
+import { historyOf } from './history.ts'
 
 const NUMBERS =
   'one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
@@ -100,21 +101,22 @@ function applySurveillance(draft: Draft): void {
   const [purpose] =
     visit === 'office' ? mentionsOf(passages.slice(0, 3), /\b(?:surveillance|follow[- ]?up (?:\w+ ){0,2}after)\b/i) : []
   const isClear = passages.some(({ text }) =>
-    /\bno (?:\w+ ){0,3}(?:recurrence|disease)|\bNED\b|disease[- ]free|fully resolved|completed? treatment|treatment (?:ended|finished|(?:was )?completed)/i.test(
+    /\bno (?:\w+ ){0,3}(?:recurrence|disease)|\bNED\b|disease[- ]free|fully resolved|stone[- ]free|has resolved|(?:completed?|finish\w+) treatment|treatment (?:ended|finished|(?:was )?completed)/i.test(
       text,
     ),
   )
-  const [history] = draft.all
-    .filter(({ rule }) => rule?.id.startsWith('history'))
+  const [treated] = draft.all
+    .filter(({ code, probability }) => probability > 0 && historyOf(code, 'personal'))
     .sort((a, b) => b.probability - a.probability)
-  if (!purpose || !isClear || !history) return
-  const rule = { id: 'surveillance', reason: 'The visit is a follow-up after completed treatment (I.C.21.c.8).' }
-  for (const active of draft.likely()) {
-    if (active !== history && active.mentions.every((mention) => history.mentions.includes(mention)))
-      active.ruledOut = 'Its treatment is over (I.C.21.c.8).'
+  const history = treated && historyOf(treated.code, 'personal')
+  if (!purpose || !isClear || !treated || !history || !draft.reading.book.entry(history)) return
+  const stated = {
+    rule: { id: 'surveillance', reason: 'The visit is a follow-up after completed treatment (I.C.21.c.8).' },
+    features: ['measured'],
   }
-  draft.propose(history.code, history.mentions, { rule, features: ['measured'] })
-  draft.propose(history.code.startsWith('Z85') ? 'Z08' : 'Z09', [purpose], { rule, features: ['measured'] })
+  for (const ruledOut of draft.all.filter(({ code }) => code === history)) draft.remove(ruledOut)
+  draft.replace(treated, draft.propose(history, treated.mentions, stated), 'Its treatment is over (I.C.21.c.8).')
+  draft.propose(history.startsWith('Z85') ? 'Z08' : 'Z09', [purpose], stated)
 }
 
 /** Conventions that turn on when something happened. */

@@ -1,7 +1,7 @@
 import { memoize } from '../../../shared/memo.ts'
 import { placeOf } from '../deciding/features.ts'
 import type { Candidate, Draft } from '../draft.ts'
-import { ownWords } from '../reading.ts'
+import { ownWords, textAround } from '../reading.ts'
 import { covers, titlesIn } from '../refining/titles.ts'
 import { pairTable } from './pair-table.ts'
 
@@ -75,5 +75,21 @@ export function dropVaguerCodes(draft: Draft): void {
     if (!better) continue
     draft.replace(candidate, better, `${better.code} says this more exactly.`)
     better.echoes = [...(better.echoes ?? []), ...candidate.mentions]
+  }
+}
+
+/** A bruise or a scrape over a more severe injury is not coded (I.C.19.b.1). */
+export function dropSuperficialInjuries(draft: Draft): void {
+  for (const superficial of draft.likely((code) => /^S\d0/.test(code))) {
+    const [severe] = draft.likely((code) => code.startsWith(superficial.code.slice(0, 2)) && code[2] !== '0')
+    const isAtSameSite = superficial.mentions
+      .map(textAround)
+      .some(
+        ({ before, after }) =>
+          /\b(?:surrounding|overlying|adjacent|associated) (?:\w+ )?$/.test(before) ||
+          /^(?: \w+){0,3} (?:over|around) (?:it|the (?:fracture|wound|laceration))/.test(after),
+      )
+    if (severe && isAtSameSite)
+      draft.replace(superficial, severe, `It is at the site of a more severe injury, ${severe.code} (I.C.19.b.1).`)
   }
 }

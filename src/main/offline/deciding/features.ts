@@ -39,7 +39,7 @@ const SENTENCE_CUES = Object.entries({
     /\b(?:diagnos|dx|consistent with|c\/w|confirm|found to have|admitted (?:for|with)|attributed|felt to|due to|secondary to|2\/2|complicated by|c\/b|developed)/i,
   incidental: /\b(?:incidental|trace|trivial|minimal|unchanged|not clinically|no intervention|expected|artifact)/i,
   presented: /\b(?:present(?:s|ed|ing)|p\/w|complain|c\/o|reports?|endors|states)/i,
-  over: /\b(?:resect|remission|no recurrence|NED|cured|completed|ectomy|years ago|(?:19|20)\d\d|s\/p|status post|off all|as a child|childhood|remote)/i,
+  over: /\b(?:resect|remission|no recurrence|NED|cured|completed|excised|ectomy|years ago|(?:19|20)\d\d|s\/p|status post|off all|as a child|childhood|remote)/i,
   ongoing:
     /\b(?:metasta|mets|cycle|on chemo|currently|active|progress|new(?:ly)? diagnos|biopsy|pathology|stage|palliative|undergoing)/i,
   home: /\b(?:home|chronic(?:ally)?|long-term|continued?|resumed?|daily|nightly|baseline|takes|taking|discharged on|lifelong|held)\b/i,
@@ -112,6 +112,10 @@ export function candidateFeatures(
   const closest = mentions.reduce((a, b) => (looseness(b) < looseness(a) ? b : a))
   const isConcluded = mentions.some(({ passage }) => CONCLUSIONS.has(passage.section))
   const tense = mentions.every(isPast) ? 'past' : mentions.some(isPast) ? 'past and now' : 'now'
+  // Whether a cancer is over is often told in the next sentence: "The primary was excised nine years ago."
+  const next = kind === 'cancer' || code.startsWith('Z85') ? reading.passages[closest.passage.index + 1] : undefined
+  const sequel =
+    next && /\bprimary\b|^(?:It|This|That)\b/.test(next.text) ? cuesIn(next).map((cue) => `${kind} cue ${cue}`) : []
   const ruled = rule ? [`rule ${rule}`, `${visit} rule ${rule}`] : []
   // A note of a few sentences has no structure to weigh, and little in it is beside the point.
   if (outline === 'brief') {
@@ -126,7 +130,7 @@ export function candidateFeatures(
       ...(code === 'Z79.899' ? [`code ${code}`] : []),
       ...ruled,
       ...wording,
-      ...cues,
+      ...new Set([...cues, ...sequel]),
     ]
   }
   // An office visit is coded for what it addressed (IV.J), however plainly the history names something else.
@@ -161,6 +165,7 @@ export function candidateFeatures(
     ...(visit === 'stay' ? [`stay code ${code}`] : []),
     ...ruled,
     ...(mentions.every(({ status }) => status === 'uncertain') && !isConcluded ? ['uncertain'] : []),
+    ...sequel,
     ...wordingFeatures(closest),
   ]
   features.push(`times ${times}`, `${kind} times ${times}`)

@@ -28,7 +28,7 @@ const REACH = 10
 const MAX_SLACK: Record<Kind, number> = { condition: 1.6, cause: 3.5, drug: 0.05, organism: 0 }
 
 const JOINERS = wordSet('and or')
-const BREAKS = wordSet('no not without denie denied but who which if nor never versus vs negative')
+const BREAKS = wordSet('no not without denie denied but who which if nor never unrelated versus vs negative')
 
 function slackOf(words: Word[], at: number[], isCausal: boolean, kind: Kind): number {
   let slack = 0

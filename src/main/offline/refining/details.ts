@@ -5,7 +5,7 @@ import { QUALIFIERS, type Word, wordSet, wordsIn } from '../phrases/words.ts'
 import type { Mention, Passage, Reading } from '../reading.ts'
 
 const ENDS_A_NAME = wordSet(
-  'and or but no not without denie was were is are who which after since for on due from history treated',
+  'and or but no not without denie was were is are who which after since for on due from history treated diagnosed',
 )
 
 const NUMBERED = wordSet('stage staged as grade type class')

@@ -30,7 +30,7 @@ const DELIVERY =
   /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|(?:vaginal )?birth of|live(?:born)? (?:\w+ )?(?:infant|boy|girl)|N?SVD|LTCS|c-section)\b/i
 const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:was )?born|apgars?)\b/i
 const HEALING =
-  /\b(?:routine healing|healing (?:well|normally|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|healing as expected|wound check|aftercare)/i
+  /\b(?:routine healing|healing (?:well|normally|routinely|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|healing as expected|wound check|aftercare)/i
 
 const UNCONSCIOUS = /\b(?:loss of consciousness|LOC|(?:lost|lose) consciousness|unconscious|knocked out|blacked out)\b/i
 
