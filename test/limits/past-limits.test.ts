@@ -28,6 +28,7 @@ function pdfWithContent(content) {
 
 const NOTE = 'limit of 1,000,000 characters'
 const PARTS = 'limit of 300,000 parts'
+const SMALL_PARTS = 'limit of 2,000,000 parts'
 const DEPTH = 'limit of 200 levels'
 const ROW = 'limit of 8 MB'
 
@@ -39,14 +40,14 @@ test.each([
   ['code', 'deep.jsonl', DEPTH, () => `{"text":"a","id":${'['.repeat(1e6)}${']'.repeat(1e6)}}`],
   ['code', 'quote.csv', ROW, () => `text\n"${fill(`${'a'.repeat(99)}\n`, 20)}`],
   ['code', 'cells.csv', 'cells where the header has 1', () => `text\n${fill('a,', 7)}`],
-  ['code', 'wide.json', PARTS, () => `[${fill('{},')}{}]`],
+  ['code', 'wide.json', SMALL_PARTS, () => `[${fill('{},')}{}]`],
   ['code', 'deep.json', DEPTH, () => fill('[')],
   ['code', 'wide.html', PARTS, () => fill('<p>a</p>')],
   ['code', 'deep.html', DEPTH, () => fill('<div>')],
   ['code', 'words.html', NOTE, () => `<p>${fill('a ')}`],
   ['code', 'wide.xml', PARTS, () => `<ClinicalDocument>${fill('<a/>')}`],
   ['code', 'deep.xml', DEPTH, () => `<ClinicalDocument>${fill('<a>')}`],
-  ['code', 'wide.rtf', PARTS, () => `{\\rtf1 ${fill('\\b a')}}`],
+  ['code', 'wide.rtf', SMALL_PARTS, () => `{\\rtf1 ${fill('\\b a')}}`],
   ['code', 'deep.rtf', DEPTH, () => `{\\rtf1 ${fill('{')}`],
   ['code', 'words.rtf', NOTE, () => `{\\rtf1 ${fill('a ')}}`],
   ['code', 'segments.hl7', PARTS, () => hl7(fill('OBX\r'))],

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
+import { prepareStudy } from '../../src/main/eval/prepare-study.ts'
 import { MAX_NOTE_CHARACTERS } from '../../src/shared/coding.ts'
+import { MAX_NOTES_IN_WINDOW } from '../../src/shared/evaluation/study.ts'
 import { noteOf, openBackend } from '../support/backend.ts'
 import { providerNote } from '../support/cases.ts'
 import { useWorkstation } from '../support/store-files.ts'
@@ -21,4 +23,16 @@ test('a request past a limit is refused with the limit, and changes nothing', as
   ])
     await expect(ask(name, input)).rejects.toThrow(limit)
   expect([await titles(), await ask('cases.get', { id })]).toEqual([['Test A-1'], before])
+})
+
+test('an evaluation of too many notes is refused', async () => {
+  const gold = Array.from({ length: MAX_NOTES_IN_WINDOW + 1 }, (_, id) => ({
+    id: String(id),
+    note: { text: 'Pneumonia' },
+    codes: [{ code: 'J18.9' }],
+    optional: [],
+  }))
+  await expect(prepareStudy({ gold, paper: false, seed: 1, maxNotes: MAX_NOTES_IN_WINDOW })).rejects.toThrow(
+    'more than 5,000',
+  )
 })

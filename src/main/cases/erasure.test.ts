@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -8,9 +9,9 @@ import { SIGNED_CASES } from '../../shared/evaluation/study.ts'
 import { createEvaluation, listEvaluations } from '../eval/saved-evaluations.ts'
 import { signedGold } from '../eval/signed-gold.ts'
 import { createCase } from './cases.ts'
-import { eraseCase } from './erasure.ts'
+import { eraseCase, finishErasures } from './erasure.ts'
 import { Store } from './store.ts'
-import { readWrappedKey, storePath } from './store-key.ts'
+import { createStore, newKey, readWrappedKey, storePath } from './store-key.ts'
 
 const reason = 'Entered twice'
 const secondConnection = () => new Store({ path: storePath(), key: atob(readWrappedKey().key) })
@@ -47,6 +48,23 @@ test('nothing of an erased case is left in the file, even for someone who has th
   expect((await ask('privacy.log'))[0]).toMatchObject({ caseId: ids[23], kind: 'deleted', detail: reason })
   const { log, versions } = await ask('cases.history', { id: ids[3] })
   expect([versions, log.map(({ kind }) => kind)]).toEqual([[], expect.arrayContaining(['signed', 'exported'])])
+})
+
+test('nor is a copy that a row left behind when it moved to another page', () => {
+  const home = useWorkstation()
+  const key = newKey()
+  createStore(key, { by: 'keyring', key: btoa(key) })
+  const store = secondConnection()
+  store.transaction(() => {
+    const ids = Array.from({ length: 2500 }, (_, number) => {
+      const accountNumber = `${hash('sha1', String(number)).slice(0, 8)}-${number % 12 ? 'zqkept' : 'zqerased'}`
+      return createCase(store, accountNumber, { setting: 'inpatient', accountNumber }, providerNote(accountNumber))
+    })
+    for (const id of ids.filter((_, number) => number % 12 === 0)) eraseCase(store, id, reason)
+  })
+  finishErasures(store)
+  store.close()
+  expect(decryptedBytes(home).match(/.{0,20}erased/g)).toBeNull()
 })
 
 test('an erasure that a crash cut short is finished at the next start', async () => {

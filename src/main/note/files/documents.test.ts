@@ -167,6 +167,7 @@ test.each([
   ['Page 2 of the PDF is a scanned', 'a.pdf', () => pdf((page) => drawScan(page.text('Gout').addPage()))],
   ['PDF is damaged', 'a.pdf', async () => (await pdf((page) => page.text('Gout'))).subarray(0, 300)],
   ['Word document is damaged', 'a.docx', () => docx('<w:p/>').subarray(0, 60)],
+  ['HTML page is damaged', 'a.html', () => '<html><ol type="i" start="1e31"><li>Sepsis</ol>'],
   ['limit of 20 MB', 'a.docx', () => docx(' '.repeat(21 * 2 ** 20))],
   ['password-protected', 'a.docx', () => Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['RTF document is damaged', 'a.rtf', () => '{\\rtf1 Gout, rul'],

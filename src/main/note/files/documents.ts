@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers'
 import { Failure } from '../../../shared/failure.ts'
 import { known } from '../encounter-words.ts'
 import { dischargeReadings, statedFacts, statedType } from '../stated-facts.ts'
-import { MEGABYTE, type NoteRow, problemOf, type Reading, type Readings } from './reading.ts'
+import { MEGABYTE, type NoteRow, problemOf, type Reading, type Readings, unlessDamaged } from './reading.ts'
 import { textOf } from './text.ts'
 
 const MAX_FILE_BYTES = 50 * MEGABYTE
@@ -37,7 +37,10 @@ async function readingsOf(bytes: Buffer, extension = '', depth = 0): Promise<Rea
   const head = text.slice(0, HEAD_BYTES).trimStart()
   if (head.startsWith('{\\rtf')) return plain(await (await import('./rtf.ts')).rtfText(bytes))
   if (/^(?:MSH|FHS|BHS)\W{5}/.test(head)) return (await import('./hl7.ts')).hl7Readings(text, readAttachment)
-  if (/^(?:<[?!][^>]*>\s*)*<(?:html|body|div|p)\b/i.test(head)) return plain((await import('./html.ts')).htmlText(text))
+  if (/^(?:<[?!][^>]*>\s*)*<(?:html|body|div|p)\b/i.test(head)) {
+    const { htmlText } = await import('./html.ts')
+    return plain(await unlessDamaged('HTML page', () => htmlText(text)))
+  }
   if (/^<(?:\?xml|!--|(?:\w+:)?ClinicalDocument)/.test(head) || extension === '.xml') {
     const { cdaReading } = await import('./cda.ts')
     return [() => cdaReading(text, readAttachment)]

@@ -2,15 +2,17 @@
 import { Failure } from '../../../shared/failure.ts'
 
 const MAX_PARTS = 300_000
+/** JSON's values and RTF's control words cost little each, and real files have many more of them. */
+const MAX_SMALL_PARTS = 2_000_000
 const MAX_DEPTH = 200
 
 /** Counts one document's elements, groups or segments as they open and close. */
-export function structureGuard() {
+export function structureGuard(maxParts = MAX_PARTS) {
   let parts = 0
   let depth = 0
   function add(): void {
-    if (++parts <= MAX_PARTS) return
-    throw new Failure(`The file has more than the limit of ${MAX_PARTS.toLocaleString('en-US')} parts. Split it.`)
+    if (++parts <= maxParts) return
+    throw new Failure(`The file has more than the limit of ${maxParts.toLocaleString('en-US')} parts. Split it.`)
   }
   return {
     add,
@@ -32,7 +34,7 @@ export function checkParts(text: string, marks: RegExp): void {
 }
 
 export function checkJson(text: string): void {
-  const guard = structureGuard()
+  const guard = structureGuard(MAX_SMALL_PARTS)
   let inString = false
   for (const [mark] of text.matchAll(/\\.|["[\]{},]/gs)) {
     if (mark === '"') inString = !inString
@@ -44,7 +46,7 @@ export function checkJson(text: string): void {
 }
 
 export function checkRtf(text: string): void {
-  const guard = structureGuard()
+  const guard = structureGuard(MAX_SMALL_PARTS)
   // The data that follows \bin is not RTF, and may hold any byte.
   const marks = /\\bin(\d+) ?|\\.|[{}]/gs
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {

@@ -87,3 +87,13 @@ test('a download can be cancelled while it waits', async () => {
   const { result } = await download(2027, { '*': () => cancel.abort() }, { signal: cancel.signal })
   await expect(result).rejects.toMatchObject({ name: 'AbortError' })
 })
+
+test('a download that never ends is stopped at the limit', async () => {
+  const megabyte = Buffer.alloc(1e6)
+  function pour(response) {
+    while (!response.destroyed && response.write(megabyte));
+    response.once('drain', () => pour(response))
+  }
+  const { result } = await download(2026, { '*': pour })
+  await expect(result).rejects.toThrow('limit of 200 MB')
+})
