@@ -10,8 +10,8 @@ import { extractText } from 'unpdf'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { crowdedCase, emergencyCase, passage, signedCase, signedCode } from '../../../test/support/signed-case.ts'
 import { EXPORT_FORMATS } from '../../shared/export.ts'
+import { writeWhole } from '../settings/write-whole.ts'
 import { exportCases } from './export-cases.ts'
-import { writeExport } from './write-export.ts'
 
 const contentOf = async (format, signed = signedCase(), options = {}) =>
   (await exportCases(format, [signed], options)).content
@@ -163,12 +163,12 @@ test.each(EXPORT_FORMATS)('%s previews every case, and marks or refuses a supers
   expect(old.preview).toMatch(/is superseded|\(superseded\)|,yes\r|"superseded": true/)
 })
 
-test('a failed write leaves nothing behind', async () => {
+test('a failed write leaves nothing behind', () => {
   const folder = mkdtempSync(join(tmpdir(), 'leadterm-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   mkdirSync(join(folder, 'taken'))
-  await expect(writeExport(join(folder, 'taken'), 'I10')).rejects.toThrow('could not be written')
-  await writeExport(join(folder, 'codes.txt'), 'I10')
+  expect(() => writeWhole(join(folder, 'taken'), 'I10')).toThrow('could not be written')
+  writeWhole(join(folder, 'codes.txt'), 'I10')
   expect(readdirSync(folder).sort()).toEqual(['codes.txt', 'taken'])
   expect(readFileSync(join(folder, 'codes.txt'), 'utf8')).toBe('I10')
 })

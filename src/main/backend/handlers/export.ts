@@ -8,7 +8,7 @@ import { getCase } from '../../cases/cases.ts'
 import { casesToExport, recordExport } from '../../cases/exporting.ts'
 import { signedVersions } from '../../cases/sign-off.ts'
 import { exportCases } from '../../export/export-cases.ts'
-import { writeExport } from '../../export/write-export.ts'
+import { writeWhole } from '../../settings/write-whole.ts'
 import type { Context } from '../context.ts'
 
 const MAX_PREVIEW_CHARACTERS = 50_000
@@ -34,7 +34,7 @@ export function exportHandlers({ host, session }: Context): Handlers<typeof expo
       const { cases, content, fileName } = await render(request)
       const path = await host.chooseSavePath(fileName)
       if (!path) return null
-      await writeExport(path, content)
+      writeWhole(path, content)
       record(cases, request, path)
       return path
     },
@@ -54,7 +54,7 @@ export function exportHandlers({ host, session }: Context): Handlers<typeof expo
       )
       const path = await host.chooseSavePath(fileName)
       if (!path) return null
-      await writeExport(path, content)
+      writeWhole(path, content)
       logEvent(store, id, 'exported', `Audit packet, to ${path}`)
       return path
     },
