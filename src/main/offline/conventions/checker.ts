@@ -1,6 +1,6 @@
 import type { Finding } from '../../../shared/coding.ts'
 import { checkCodes, excludes1Pairs } from '../../rules/check-codes.ts'
-import { classOf } from '../deciding/features.ts'
+import { classOf } from '../deciding/code-classes.ts'
 import type { Candidate, Draft } from '../draft.ts'
 
 const MAX_MOVES = 30

@@ -1,6 +1,6 @@
 import { lazy } from '../../../shared/memo.ts'
 import { listIn, readTable } from '../../settings/tables.ts'
-import { classOf, isChronic } from '../deciding/features.ts'
+import { classOf, isChronic } from '../deciding/code-classes.ts'
 import type { Draft } from '../draft.ts'
 import { isAffirmed, isPast, type Mention, textAround } from '../reading.ts'
 

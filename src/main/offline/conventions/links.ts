@@ -3,6 +3,7 @@ import type { Candidate } from '../draft.ts'
 import { QUALIFIERS } from '../phrases/words.ts'
 import { type Mention, ownWords, type Passage, type Reading } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
+import { signal } from '../signals.ts'
 
 const OTHER_TOPIC = 10
 const MAX_COMPARED = 20
@@ -18,10 +19,8 @@ export function distanceBetween(some: Mention[], others: Mention[]): number {
   return least
 }
 
-const CAUSAL =
-  /\b(?:due to|secondary to|2\/2|d\/t|from|caused|causing|attributed|related|induced|associated|result|setting of|iso|with|w\/|c\/b|complicated by)(?!\w)/i
-const UNRELATED =
-  /\b(?:unrelated|not (?:\w+ ){0,3}(?:related|due|caused|attribut|secondary|from|diabetic|hypertensive)|(?:and|but|,) not (?:to|from|by)|rather than|non-?diabetic|independent of)/i
+const CAUSAL = signal('link', 'causal')
+const UNRELATED = signal('link', 'unrelated')
 
 /** What the note says in and just after a condition's own sentences. Under a problem's title that is the problem's story. */
 const storyOf = (reading: Reading, { mentions }: Candidate): string[] =>

@@ -1,4 +1,4 @@
-import { classOf, isSymptom } from '../deciding/features.ts'
+import { classOf, isSymptom } from '../deciding/code-classes.ts'
 import type { Draft } from '../draft.ts'
 import { pairTable } from './pair-table.ts'
 

@@ -1,16 +1,13 @@
 import type { Draft } from '../draft.ts'
 import { type Mention, mentionAt } from '../reading.ts'
+import { signal } from '../signals.ts'
 
-const TOBACCO =
-  /\b(?:smok(?:e[srd]?|ing)|cig(?:arette)?s?|tobacco|nicotine|(?<=[\d½] ?|half )ppd|packs? (?:of cigarettes )?(?:a|per|\/) ?day|p(?:ac)?k[- ]?y(?:ea)?rs?|cigars?|vap(?:es|ing))\b/i
-const NOT_OWN_USE =
-  /second-?hand|passive|exposure|smoke (?:inhal|detect)|marijuana|cannabis|crack|meth\b|mother|father|parents|wife|husband|PPD (?:test|was|neg|pos|#?\d)/i
-const NEVER = /\b(?:never|non-?\s?smok|does(?:n't| not) (?:\w+ (?:or )?)?(?:smoke|use)|denies|negative|none)|:\s*no\b/i
-const GAVE_UP =
-  /\b(?:former|ex-|quit(?! (?:line|date))|gave up|stopped|used to|previous|prior|remote|in the past|smoked .* until|no longer)/i
-const STILL =
-  /\b(?:current|still|active|continues|smokes|not (?:ready|interested|willing)|(?:to|about|on) (?:quit|stop)|cessation|wants? to|trying)/i
-const CIGARETTES = /cig(?:arette)?s?\b|pack|ppd|pk/i
+const TOBACCO = signal('tobacco', 'tobacco')
+const NOT_OWN_USE = signal('tobacco', 'not own use')
+const NEVER = signal('tobacco', 'never')
+const GAVE_UP = signal('tobacco', 'gave up')
+const STILL = signal('tobacco', 'still')
+const CIGARETTES = signal('tobacco', 'cigarettes')
 
 function productOf(text: string): string {
   if (/chew|snuff|smokeless|\bdips?\b/i.test(text)) return '2'

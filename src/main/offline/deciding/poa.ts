@@ -2,21 +2,9 @@ import { memoizeWeakly } from '../../../shared/memo.ts'
 import { allMentions, type Candidate, type Draft } from '../draft.ts'
 import { isPast, type Reading, textAround } from '../reading.ts'
 import { passagesAbout } from '../refining/details.ts'
-import { classOf } from './features.ts'
+import { signalsOf } from '../signals.ts'
+import { classOf } from './code-classes.ts'
 
-const ONSET_CUES = Object.entries({
-  day: /\b(?:(?:POD|HD|PPD|(?:hospital|post-?op(?:erative)?|postpartum) day|day|night)\s?#?\s?(?:[2-9]|1\d|two|three|four|five|six)|POD\s?#?\s?[01]|(?:second|third|fourth|fifth) (?:hospital |postoperative )?(?:day|night|week))\b/i,
-  arose:
-    /\b(?:develop|became|new\b|new-onset|went into|spiked|episode|subsequently|later|overnight|rose|drifted|dropped|fell to|nadir)/i,
-  complicated:
-    /\b(?:course (?:was )?(?:complicated|c\/b)|hospital-acquired|nosocomial|not present on admission|in-hospital|iatrogenic|during (?:the|this|his|her) (?:stay|admission|hospitalization))/i,
-  procedure:
-    /\b(?:post-?op|post-?proced|intra-?op|PACU|after (?:the )?(?:surgery|procedure|operation|extubation)|EBL|expected)/i,
-  treatment: /\b(?:diuresis|diuretic|contrast|transfusion|steroid|opioid|heparin|induced|after)/i,
-  arrival:
-    /\b(?:(?:on|at|upon) (?:admission|arrival|presentation)|POA\b|present(?:ed|ing|s)\b|p\/w|admitted (?:with|for)|in the (?:ED|ER|emergency)|initial|admission \w+)/i,
-  longstanding: /\b(?:chronic|baseline|home|known|longstanding|weeks|months|years|prior to admission|PTA)\b/i,
-})
 const isOperated = memoizeWeakly(({ note }: Reading) =>
   /\b(?:POD|post-?op|underwent|taken to the (?:OR|operating))/i.test(note.text),
 )
@@ -47,7 +35,7 @@ export function acquiredFeatures({ reading }: Draft, candidate: Candidate, isPri
       .slice(0, isTitle ? 2 : 0)
     const previous = mention.passage.opening === 'inline' ? reading.passages[mention.passage.index - 1] : undefined
     const { before, after } = textAround(mention)
-    for (const [cue, pattern] of ONSET_CUES) {
+    for (const [cue, pattern] of signalsOf('onset')) {
       if (pattern.test(before) || pattern.test(after)) features.add(`cue ${cue}`)
       if (pattern.test(before.slice(-45))) features.add(`leading cue ${cue}`)
       if (story.some(({ text }) => pattern.test(text))) features.add(`story cue ${cue}`)

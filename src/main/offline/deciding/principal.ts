@@ -1,6 +1,7 @@
 import { allMentions, type Candidate, type Draft } from '../draft.ts'
 import { isPast, type Mention, textAround } from '../reading.ts'
-import { bucket, classOf, placeOf } from './features.ts'
+import { classOf } from './code-classes.ts'
+import { bucket, placeOf } from './features.ts'
 import { probabilityOf, type Weights } from './model.ts'
 import { acquiredFeatures } from './poa.ts'
 

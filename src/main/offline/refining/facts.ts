@@ -1,5 +1,6 @@
 import type { Note } from '../../../shared/coding.ts'
 import { type Mention, mentionsOf, type Passage, type Reading } from '../reading.ts'
+import { signal } from '../signals.ts'
 import { isSaidIn } from './details.ts'
 import { trimesterWord } from './titles.ts'
 
@@ -20,19 +21,14 @@ export interface Facts {
   poorHealing: string[]
 }
 
-const GESTATION =
-  /\b(?:at|is|EGA|GA|gestational age(?: of)?)[:\s]+(\d{1,2})(?:[\s-]*(?:completed\s+)?(?:weeks?|wks?|w)(?![a-ce-z])|\+\d|-1\/2|[\s-]\d\/7)|\b(\d{1,2})(?:[\s-]*(?:weeks?|wks?)['’]?(?:\s+(?:and\s+)?\d\s+days?)?\s+(?:of\s+)?(?:gestation|pregnan|EGA|GA\b)|w\s?\dd)/i
-const ANY_WEEKS =
-  /\b(\d{1,2})[\s-]*(?:weeks|wks?)\b(?! (?:ago|post|later|of|follow|check))(?<!(?:in|for|x|last|past) \d+[\s-]*\w+)/i
-const PREGNANT =
-  /\b(?:pregnant|gestation(?:al)?|gravida|G\d+\s?P\d+|primigravida|prenatal|antepartum|labor|GDM|N?SVD|liveborn|cesarean|delivered|fetal|trimester|delivery|pregnancy|pre-?eclampsia)\b(?! test)/i
-const DELIVERY =
-  /\b(?:delivered|(?:vaginal|cesarean|caesarean|vacuum|forceps)(?:[\s-]assisted)?\s+(?:delivery|section)|delivery of|(?:vaginal )?birth of|live(?:born)? (?:\w+ )?(?:infant|boy|girl)|N?SVD|LTCS|c-section)\b/i
-const NEWBORN = /\b(?:newborn|neonate|nursery|NICU|(?:infant|baby|boy|girl) (?:was )?born|apgars?)\b/i
-const HEALING =
-  /\b(?:routine healing|healing (?:well|normally|routinely|as expected|appropriately)|(?:cast|sutures?|staples?) (?:was |were )?remov|(?:suture|staple|cast) removal|nonunion|malunion|delayed (?:union|healing)|subsequent encounter|(?:week|month)s?[\s-](?:check|follow[\s-]?up)|healing as expected|wound check|aftercare)/i
+const GESTATION = signal('encounter', 'gestation')
+const ANY_WEEKS = signal('encounter', 'any weeks')
+const PREGNANT = signal('encounter', 'pregnant')
+const DELIVERY = signal('encounter', 'delivery')
+const NEWBORN = signal('encounter', 'newborn')
+const HEALING = signal('encounter', 'healing')
 
-const UNCONSCIOUS = /\b(?:loss of consciousness|LOC|(?:lost|lose) consciousness|unconscious|knocked out|blacked out)\b/i
+const UNCONSCIOUS = signal('encounter', 'unconscious')
 
 function unconsciousness(passages: Passage[]): string {
   const [said] = mentionsOf(passages, UNCONSCIOUS)
