@@ -52,6 +52,11 @@ function tasksFor(electron) {
       tool('@biomejs/biome/bin/biome', 'check', '--error-on-warnings')
       tool('typescript/bin/tsc')
       tool('dependency-cruiser/bin/dependency-cruiser.mjs', 'src')
+      tasks.unused()
+    },
+    unused() {
+      // Its parser's fast path wants a larger buffer than Electron allows.
+      run(electron, ['node_modules/knip/bin/knip.js'], { env: { ...asNode().env, KNIP_DISABLE_RAW_TRANSFER: '1' } })
     },
     unit() {
       ensureBuild(electron, 'main')

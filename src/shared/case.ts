@@ -137,7 +137,7 @@ export interface SignedCode extends CodeDecision {
   suggested: Pick<Suggestion, 'decision' | 'confidence' | 'reason'> | null
 }
 
-export interface SignOff {
+interface SignOff {
   /** The system account. */
   coder: string
   signedAt: string

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { test as base, expect } from '@playwright/test'
 import { startModelServer } from '../support/model-server.ts'
 import useSmallHome from '../support/small-home.ts'
@@ -6,8 +5,6 @@ import { Leadterm } from './pages/leadterm.ts'
 import type { Workbench } from './pages/workbench.ts'
 
 export { expect }
-
-export const sample = (name: string) => readFileSync(`resources/samples/${name}.txt`, 'utf8')
 
 /** Its three diagnoses are in the small release, and raise no warning together. */
 export const shortNote = (account = 'A-100') => `DISCHARGE SUMMARY

@@ -7,7 +7,7 @@ export const gold = (id, codes, more = {}) => ({
   ...more,
 })
 
-export const proposed = (code) => ({
+const proposed = (code) => ({
   title: '',
   decision: 'include',
   confidence: 0.9,

@@ -40,4 +40,3 @@ export const readOrganisms = () =>
   readTable<'organism' | 'names' | 'agent' | 'sepsis' | 'pneumonia' | 'infection'>('lexicon', 'organisms.tsv').map(
     (row) => ({ ...row, names: [row.organism, ...listIn(row.names)] }),
   )
-export type Organism = ReturnType<typeof readOrganisms>[number]

@@ -21,7 +21,7 @@ import { RemarksDialog } from './remarks-dialog.tsx'
 const { getState } = useOpenCase
 
 /** A command on the selected code of a case that is not signed. */
-export function codeCommand(
+function codeCommand(
   title: string,
   keys: string[],
   run: (row: CodeRow) => unknown,

@@ -27,7 +27,6 @@ const plan = z.object({
   seed: z.int().min(0).max(MAX_SEED),
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
 })
-export type EvaluationPlan = z.infer<typeof plan>
 
 export interface EvaluationSummary {
   id: string

@@ -91,7 +91,7 @@ export interface ArmReport {
   mostOverCoded: Mistake[]
 }
 
-export interface Difference {
+interface Difference {
   first: string
   second: string
   /** The first arm's micro-F1 less the second's, on the same resamples. */

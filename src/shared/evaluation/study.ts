@@ -18,7 +18,7 @@ export interface GoldNote {
 }
 
 export const ABLATIONS = ['no-priming', 'no-sequencing'] as const
-export type Ablation = (typeof ABLATIONS)[number]
+type Ablation = (typeof ABLATIONS)[number]
 
 /** One engine with its switches. Every arm of a study codes the same notes. */
 export interface Arm {

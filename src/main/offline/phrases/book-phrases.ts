@@ -49,7 +49,7 @@ const NEOPLASM_WORDS: [column: number, words: string][] = [
   [5, 'neoplasm'],
 ]
 
-export function essentialWords(title: string): string[] {
+function essentialWords(title: string): string[] {
   const essential = title
     .replace(LACKING, ' ')
     .replace(
