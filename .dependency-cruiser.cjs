@@ -23,6 +23,8 @@ module.exports = {
     forbid('window-imports-main', { path: '^src/(renderer|preload)/' }, { path: '^src/main/' }),
     forbid('main-imports-window', { path: '^src/main/' }, { path: '^src/(renderer|preload)/' }),
     forbid('node-in-the-window', { path: '^src/(shared|renderer|preload)/' }, { dependencyTypes: ['core'] }),
+    // In a cycle, one module runs before what it imports is defined.
+    forbid('import-cycle', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } }),
   ],
   options: { doNotFollow: { path: 'node_modules' }, exclude: { path: '\\.test\\.tsx?$' } },
 }

@@ -3,20 +3,20 @@ import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { folderOf } from './support/scratch.ts'
 
-function cruise(from, to) {
-  const cwd = folderOf([
-    {
-      name: `src/${from}/a.ts`,
-      bytes: `import { b } from '${'../'.repeat(from.split('/').length)}${to}/b.ts'\nexport const a: number = b`,
-    },
-    { name: `src/${to}/b.ts`, bytes: 'export const b = 1' },
-  ])
+function cruiseFiles(files) {
+  const cwd = folderOf(Object.entries(files).map(([name, bytes]) => ({ name, bytes })))
   const tool = resolve('node_modules/dependency-cruiser/bin/dependency-cruiser.mjs')
   return spawnSync(process.execPath, [tool, '--config', resolve('.dependency-cruiser.cjs'), 'src'], {
     cwd,
     encoding: 'utf8',
   })
 }
+
+const cruise = (from, to) =>
+  cruiseFiles({
+    [`src/${from}/a.ts`]: `import { b } from '${'../'.repeat(from.split('/').length)}${to}/b.ts'\nexport const a: number = b`,
+    [`src/${to}/b.ts`]: 'export const b = 1',
+  })
 
 test.each([
   ['main/reference', 'main/rules', 'reference-imports-a-later-layer'],
@@ -30,4 +30,9 @@ test('a later layer may import an earlier one', () => {
     status: 0,
     stdout: expect.stringContaining('2 modules'),
   })
+})
+
+test('two modules may not import each other', () => {
+  const files = { 'src/renderer/a.ts': "import './b.ts'", 'src/renderer/b.ts': "import './a.ts'" }
+  expect(cruiseFiles(files)).toMatchObject({ status: 1, stdout: expect.stringContaining('import-cycle') })
 })

@@ -1,9 +1,6 @@
 import { changeSettings, useSettings, ZOOM_STEPS } from '../settings/settings.ts'
 import { showSettings } from '../settings/settings-dialog.tsx'
-import { showDialog } from '../ui/dialog.tsx'
 import type { Command } from './command.ts'
-import { Palette } from './palette.tsx'
-import { ShortcutSheet } from './shortcut-sheet.tsx'
 
 function zoomBy(steps: number): Promise<void> {
   const { zoom } = useSettings.getState()
@@ -19,11 +16,4 @@ export const appCommands = {
   zoomOut: { title: 'Zoom out', menu: 'View', keys: ['$mod+-'], run: () => zoomBy(-1) },
   actualSize: { title: 'Actual size', menu: 'View', keys: ['$mod+0'], run: () => changeSettings({ zoom: 1 }) },
   theme: { title: 'Switch light and dark', menu: 'View', keys: ['$mod+Shift+L'], run: switchTheme },
-  palette: { title: 'Command palette', menu: 'Help', keys: ['$mod+K'], run: () => showDialog(<Palette />) },
-  shortcuts: {
-    title: 'Keyboard shortcuts',
-    menu: 'Help',
-    keys: ['Shift+?', 'F1', '$mod+/'],
-    run: () => showDialog(<ShortcutSheet />),
-  },
 } satisfies Record<string, Command>

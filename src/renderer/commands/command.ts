@@ -1,6 +1,6 @@
 export const MENUS = ['File', 'Edit', 'Case', 'Code', 'Go', 'View', 'Help'] as const
 
-/** One action. Listing it in `all-commands.ts` gives it its keys, a menu item, and lines in the palette and the sheet. */
+/** One action. Listing it in `all-commands.tsx` gives it its keys, a menu item, and lines in the palette and the sheet. */
 export interface Command {
   title: string
   menu: (typeof MENUS)[number]

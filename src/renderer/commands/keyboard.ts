@@ -1,7 +1,7 @@
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys'
 import { call, on } from '../api.ts'
 import { useDialog } from '../ui/dialog.tsx'
-import { allCommands } from './all-commands.ts'
+import { allCommands } from './all-commands.tsx'
 import { applies, type Command, runCommand, toAccelerator } from './command.ts'
 
 const isTyping = (target: Element): boolean => target.matches('select, :is(input, textarea):not([readonly])')
@@ -21,7 +21,7 @@ const isPressed = (event: KeyboardEvent, { keys = [] }: Command): boolean =>
 function onKey(event: KeyboardEvent): void {
   const { target } = event
   if (useDialog.getState().dialog || !(target instanceof HTMLElement) || controlWants(event, target)) return
-  const command = allCommands().find((candidate) => isPressed(event, candidate) && applies(candidate))
+  const command = allCommands.find((candidate) => isPressed(event, candidate) && applies(candidate))
   if (!command) return
   event.preventDefault()
   event.stopPropagation()
@@ -32,7 +32,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function onMenu({ id }: { id: string }): void {
-  const command = allCommands().find(({ title }) => title === id)
+  const command = allCommands.find(({ title }) => title === id)
   const typing = document.activeElement && isTyping(document.activeElement)
   if (typing && command?.menu === 'Edit') document.execCommand(id.toLowerCase())
   else if (command && !useDialog.getState().dialog) runCommand(command)
@@ -41,7 +41,7 @@ function onMenu({ id }: { id: string }): void {
 export function listenForCommands(): () => void {
   void call(
     'session.setMenu',
-    allCommands().map(({ title, menu, keys }) => ({
+    allCommands.map(({ title, menu, keys }) => ({
       id: title,
       title,
       menu,

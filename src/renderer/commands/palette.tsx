@@ -1,6 +1,5 @@
 import { Command as Picker } from 'cmdk'
 import { closeDialog, Dialog } from '../ui/dialog.tsx'
-import { allCommands } from './all-commands.ts'
 import { applies, type Command, runCommand } from './command.ts'
 import { Keys } from './command-button.tsx'
 
@@ -10,21 +9,19 @@ function choose(command: Command): void {
   setTimeout(() => runCommand(command))
 }
 
-export function Palette() {
+export function Palette({ commands }: { commands: Command[] }) {
   return (
     <Dialog title="Commands">
       <Picker className="picker" label="Command" loop>
         <Picker.Input placeholder="Type a command" />
         <Picker.List>
-          {allCommands()
-            .filter(applies)
-            .map((command) => (
-              <Picker.Item key={command.title} value={command.title} onSelect={() => choose(command)}>
-                <span className="picker-lead muted">{command.menu}</span>
-                <span className="spacer">{command.title}</span>
-                <Keys keys={command.keys?.[0]} />
-              </Picker.Item>
-            ))}
+          {commands.filter(applies).map((command) => (
+            <Picker.Item key={command.title} value={command.title} onSelect={() => choose(command)}>
+              <span className="picker-lead muted">{command.menu}</span>
+              <span className="spacer">{command.title}</span>
+              <Keys keys={command.keys?.[0]} />
+            </Picker.Item>
+          ))}
         </Picker.List>
         <Picker.Empty>No command matches.</Picker.Empty>
       </Picker>

@@ -1,19 +1,19 @@
 import { Dialog } from '../ui/dialog.tsx'
-import { allCommands } from './all-commands.ts'
+import type { Command } from './command.ts'
 import { Keys } from './command-button.tsx'
 
-export function ShortcutSheet() {
-  const withKeys = allCommands().filter(({ keys }) => keys)
+export function ShortcutSheet({ commands }: { commands: Command[] }) {
+  const withKeys = commands.filter(({ keys }) => keys)
   return (
     <Dialog title="Keyboard shortcuts" size="wide">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must do so from the keyboard */}
       <div className="dialog-scroll" tabIndex={0}>
         <div className="shortcuts">
-          {[...Map.groupBy(withKeys, ({ menu }) => menu)].map(([menu, commands]) => (
+          {[...Map.groupBy(withKeys, ({ menu }) => menu)].map(([menu, listed]) => (
             <section key={menu}>
               <h3 className="eyebrow">{menu}</h3>
               <dl>
-                {commands.map(({ title, keys }) => (
+                {listed.map(({ title, keys }) => (
                   <div key={title}>
                     <dt>{title}</dt>
                     <dd>

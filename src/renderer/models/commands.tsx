@@ -1,17 +1,8 @@
-import type { Case } from '../../shared/case.ts'
-import { hasCase, useOpenCase } from '../case/open-case.ts'
-import { requireSaved } from '../case/saving.ts'
+import { hasCase } from '../case/open-case.ts'
 import type { Command } from '../commands/command.ts'
-import { showDialog } from '../ui/dialog.tsx'
 import { AskDialog } from './ask-dialog.tsx'
-import { OutgoingDialog } from './outgoing.tsx'
-
-/** What is sent is read from the store, so the last edit must have reached it. */
-const showWhenSaved = (dialogFor: (current: Case, code: string) => React.ReactElement) => async (): Promise<void> => {
-  await requireSaved()
-  const { current, selectedCode = '' } = useOpenCase.getState()
-  if (current) showDialog(dialogFor(current, selectedCode))
-}
+import { outgoingCommand } from './outgoing.tsx'
+import { showWhenSaved } from './show-when-saved.ts'
 
 export const modelCommands = {
   ask: {
@@ -21,10 +12,5 @@ export const modelCommands = {
     when: hasCase,
     run: showWhenSaved(({ id }, code) => <AskDialog id={id} firstCode={code} />),
   },
-  outgoing: {
-    title: 'Show what a model is sent',
-    menu: 'Case',
-    when: hasCase,
-    run: showWhenSaved(({ id }) => <OutgoingDialog id={id} />),
-  },
+  outgoing: outgoingCommand,
 } satisfies Record<string, Command>

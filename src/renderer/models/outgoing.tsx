@@ -1,10 +1,13 @@
 import './models.css'
 import type { Input } from '../../shared/contract/index.ts'
+import { hasCase } from '../case/open-case.ts'
+import type { Command } from '../commands/command.ts'
 import { useSettings } from '../settings/settings.ts'
 import { Dialog } from '../ui/dialog.tsx'
 import { Problem } from '../ui/form.tsx'
 import { useRequest } from '../ui/use-request.ts'
 import { MaskSwitch } from './model-switches.tsx'
+import { showWhenSaved } from './show-when-saved.ts'
 
 /** Where a note would go, in words. */
 export function useDestination(): string {
@@ -31,7 +34,7 @@ export function OutgoingText(subject: Input<'models.outgoing'>) {
   )
 }
 
-export function OutgoingDialog({ id }: { id: string }) {
+function OutgoingDialog({ id }: { id: string }) {
   return (
     <Dialog title="What a model is sent" size="wide">
       <div className="form-body">
@@ -44,4 +47,11 @@ export function OutgoingDialog({ id }: { id: string }) {
       </div>
     </Dialog>
   )
+}
+
+export const outgoingCommand: Command = {
+  title: 'Show what a model is sent',
+  menu: 'Case',
+  when: hasCase,
+  run: showWhenSaved(({ id }) => <OutgoingDialog id={id} />),
 }

@@ -2,7 +2,7 @@ import { hasCase, isEditable, selectCode, selectedRow, useOpenCase } from '../ca
 import type { Command } from '../commands/command.ts'
 import { showDialog } from '../ui/dialog.tsx'
 import { AddDocumentDialog, DescribeDocumentDialog } from './document-dialogs.tsx'
-import { loadNoteEditor } from './note-pane.tsx'
+import { loadNoteEditor } from './load-editor.ts'
 
 const { getState, setState } = useOpenCase
 

@@ -9,9 +9,8 @@ import { formatDate } from '../ui/format.ts'
 import { Tabs } from '../ui/tabs.tsx'
 import { noteCommands } from './commands.tsx'
 import { AUTHOR_LABELS } from './document-dialogs.tsx'
+import { loadNoteEditor } from './load-editor.ts'
 
-/** Monaco is most of the bundle, so it loads after first paint. */
-export const loadNoteEditor = () => import('./note-editor.tsx')
 const NoteEditor = lazy(async () => ({ default: (await loadNoteEditor()).NoteEditor }))
 
 export function NotePane({ current }: { current: Case }) {

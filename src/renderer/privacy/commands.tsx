@@ -9,8 +9,9 @@ import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { formatTime } from '../ui/format.ts'
 import { ReasonDialog } from '../ui/reason-dialog.tsx'
 import { choose, refreshWorklist } from '../worklist/worklist.ts'
-import { lock, usePrivacy } from './lock.ts'
+import { lock } from './lock.ts'
 import { BackupDialog, RestoreDialog } from './passphrase-dialogs.tsx'
+import { usePrivacy } from './status.ts'
 
 const holdInWords = ({ coder, at, reason }: NonNullable<Keeping['hold']>): string =>
   `${coder} put this case on hold on ${formatTime(at)}: ${reason}`

@@ -1,15 +1,10 @@
-import { create } from 'zustand'
-import type { PrivacyStatus } from '../../shared/contract/privacy.ts'
 import { call } from '../api.ts'
 import { useSettings } from '../settings/settings.ts'
 import { enterSession } from '../shell/session.ts'
+import { usePrivacy } from './status.ts'
 
 const INPUT_EVENTS = ['keydown', 'pointerdown', 'pointermove', 'wheel'] as const
 const CHECK_EVERY_MS = 1000
-
-export const usePrivacy = create<PrivacyStatus>(() => ({ saving: false, hasPassphrase: false }))
-
-export const refreshPrivacy = async (): Promise<void> => usePrivacy.setState(await call('privacy.status'), true)
 
 export async function lock(): Promise<void> {
   // A field that is being typed in commits when it loses focus.

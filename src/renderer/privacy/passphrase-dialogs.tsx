@@ -7,7 +7,7 @@ import { announce } from '../shell/notices.tsx'
 import { startSession } from '../shell/session.ts'
 import { FormDialog } from '../ui/dialog.tsx'
 import { Field } from '../ui/form.tsx'
-import { refreshPrivacy, usePrivacy } from './lock.ts'
+import { refreshPrivacy, usePrivacy } from './status.ts'
 
 interface PassphraseFieldProps {
   label: string

@@ -3,8 +3,8 @@ import { showDialog } from '../ui/dialog.tsx'
 import { Field, Problem, Select } from '../ui/form.tsx'
 import { count, formatTime, sentenceCase } from '../ui/format.ts'
 import { useRequest } from '../ui/use-request.ts'
-import { usePrivacy } from './lock.ts'
 import { BackupDialog, PassphraseDialog, RestoreDialog } from './passphrase-dialogs.tsx'
+import { usePrivacy } from './status.ts'
 
 const IDLE_MINUTES = [0, 2, 5, 10, 15, 30, 60]
 

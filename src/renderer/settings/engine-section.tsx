@@ -3,9 +3,9 @@ import type { Provider } from '../../shared/model.ts'
 import { call } from '../api.ts'
 import { hasCase } from '../case/open-case.ts'
 import { CommandButton } from '../commands/command-button.tsx'
-import { modelCommands } from '../models/commands.tsx'
 import { ConnectionTools } from '../models/connection-tools.tsx'
 import { ModelSwitches } from '../models/model-switches.tsx'
+import { outgoingCommand } from '../models/outgoing.tsx'
 import { CommitInput, Field, Problem, Select } from '../ui/form.tsx'
 import { changeSettings, useSettings } from './settings.ts'
 
@@ -100,7 +100,7 @@ function ModelFields() {
       <ModelSwitches />
       {hasCase() && (
         <div className="actions">
-          <CommandButton command={modelCommands.outgoing} label="Show what is sent for this case" />
+          <CommandButton command={outgoingCommand} label="Show what is sent for this case" />
         </div>
       )}
     </>

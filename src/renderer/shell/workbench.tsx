@@ -4,6 +4,7 @@ import { Panel, Separator } from 'react-resizable-panels'
 import type { Session } from '../../shared/contract/session.ts'
 import { CaseView } from '../case/case-view.tsx'
 import { useOpenCase } from '../case/open-case.ts'
+import { helpCommands } from '../commands/all-commands.tsx'
 import { appCommands } from '../commands/app-commands.tsx'
 import { CommandButton } from '../commands/command-button.tsx'
 import { listenForCommands } from '../commands/keyboard.ts'
@@ -11,7 +12,7 @@ import { evaluationCommands } from '../evaluation/commands.tsx'
 import { intakeCommands } from '../intake/commands.tsx'
 import { DropZone } from '../intake/drop-zone.tsx'
 import { NewCase } from '../intake/new-case.tsx'
-import { loadNoteEditor } from '../note/note-pane.tsx'
+import { loadNoteEditor } from '../note/load-editor.ts'
 import { lockWhenIdle } from '../privacy/lock.ts'
 import { useDialog } from '../ui/dialog.tsx'
 import { Panes } from '../ui/panes.tsx'
@@ -36,13 +37,13 @@ export function Workbench({ session }: { session: Extract<Session, { state: 'ope
         <CommandButton command={worklistCommands.summary} className="quiet" icon={<ClipboardCheck />} label="Summary" />
         <span className="spacer" />
         <CommandButton
-          command={appCommands.palette}
+          command={helpCommands.palette}
           className="palette-button"
           icon={<Search />}
           label="Commands"
           showKey
         />
-        <CommandButton command={appCommands.shortcuts} className="icon" icon={<Keyboard />} />
+        <CommandButton command={helpCommands.shortcuts} className="icon" icon={<Keyboard />} />
         <CommandButton command={appCommands.settings} className="icon" icon={<Settings />} />
       </header>
       <Panes id="workbench">
