@@ -117,4 +117,17 @@ test('a question is answered as text, changes nothing, and ends when its dialog 
   await workbench.closeDialog()
   await model.requests[1].closed
   await expect(open.codes.getByRole('status')).toContainText('3 codes to decide')
+  await workbench.press('h')
+  await expect(dialog.getByRole('row', { name: 'Asked About J18.9, of a model at 127.0.0.1' })).toHaveCount(2)
+})
+
+test('a code shows a confidence only if its engine estimated one', async ({ workbench, model }) => {
+  const open = await workbench.codeNote(NOTE)
+  await expect(open.line('J18.9')).toContainText('% confidence')
+  await workbench.chooseModel({ engine: 'Direct', address: model.url })
+  await workbench.closeDialog()
+  model.script.push({ text: '{"codes": ["J18.9"]}' })
+  await workbench.press('ControlOrMeta+r')
+  await expect(open.line('E87.6')).toBeHidden()
+  await expect(open.line('J18.9').locator('.code-reason')).not.toContainText('% confidence')
 })

@@ -7,7 +7,7 @@ import { auditLog } from './audit.ts'
 import type { Store } from './store.ts'
 
 const LONGEST_PAUSE_SECONDS = 600
-const BY_THE_CODER: AuditEntry['kind'][] = ['viewed', 'changed', 'queried', 'signed', 'amended']
+const BY_THE_CODER: AuditEntry['kind'][] = ['viewed', 'changed', 'asked', 'queried', 'signed', 'amended']
 
 /** The time between the coder's actions on the case, less the time that it was not open or was lying signed. */
 export function secondsWorked(log: AuditEntry[]): number {

@@ -11,8 +11,8 @@ interface Mark {
 }
 
 function levelMark({ level, excluded }: PaymentStatus, code: string, principal?: string): Mark | undefined {
-  if (!level) return undefined
-  if (code === principal) return { short: level, long: `${level} only as a secondary diagnosis`, tone: 'void' }
+  // Only a secondary diagnosis can be a CC or an MCC.
+  if (!level || code === principal) return undefined
   return excluded
     ? { short: level, long: `${level} excluded by the principal ${principal}`, tone: 'void' }
     : { short: level, long: principal ? `${level} with the principal ${principal}` : level, tone: 'accent' }

@@ -11,10 +11,10 @@ import {
   X,
 } from 'lucide-react'
 import { type DragEvent, useEffect, useRef } from 'react'
-import type { Case } from '../../shared/case.ts'
+import type { Case, Run, Suggestion } from '../../shared/case.ts'
 import { type CodeRow, isSigned } from '../../shared/case-rows.ts'
 import { needsSource, overrideOf } from '../../shared/case-sign-off.ts'
-import type { Poa } from '../../shared/coding.ts'
+import { estimatesConfidence, type Poa } from '../../shared/coding.ts'
 import { bookCommands } from '../book/commands.tsx'
 import { PaymentBadges } from '../book/payment.tsx'
 import { selectCode, useOpenCase } from '../case/open-case.ts'
@@ -88,6 +88,11 @@ function Passages({ row: { evidence } }: Pick<Props, 'row'>) {
   )
 }
 
+function reasonFor({ code, reason, confidence }: Suggestion, runs: Run[]): string {
+  const run = runs.findLast(({ codes }) => codes.some((suggestion) => suggestion.code === code))
+  return run && estimatesConfidence(run.engine) ? `${reason} (${Math.round(confidence * 100)}% confidence)` : reason
+}
+
 function Details({ row, current }: Props) {
   const { suggestion, decision, evidence } = row
   const inpatient = current.work.encounter.setting === 'inpatient'
@@ -102,11 +107,7 @@ function Details({ row, current }: Props) {
     <div className="code-details">
       {evidence.length > 0 && <Passages row={row} />}
       <div className="code-reason">
-        <p className="muted spacer">
-          {suggestion
-            ? `${suggestion.reason} (${Math.round(suggestion.confidence * 100)}% confidence)`
-            : 'Added by the coder'}
-        </p>
+        <p className="muted spacer">{suggestion ? reasonFor(suggestion, current.runs) : 'Added by the coder'}</p>
         <CommandButton command={bookCommands.tabular} className="icon" icon={<BookOpen />} />
         <CommandButton command={modelCommands.ask} className="icon" icon={<MessageCircleQuestionMark />} />
       </div>

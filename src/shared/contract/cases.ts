@@ -33,6 +33,7 @@ export interface AuditEntry {
     | 'viewed'
     | 'changed'
     | 'coded'
+    | 'asked'
     | 'queried'
     | 'signed'
     | 'amended'

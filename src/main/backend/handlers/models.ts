@@ -4,6 +4,7 @@ import { formatCode } from '../../../shared/code.ts'
 import type { modelsContract } from '../../../shared/contract/models.ts'
 import type { Handlers } from '../../../shared/contract/request.ts'
 import type { Question } from '../../agent/ask.ts'
+import { logEvent } from '../../cases/audit.ts'
 import { documentsToRead, engineInput, joinDocuments } from '../../cases/case-note.ts'
 import { getCase } from '../../cases/cases.ts'
 import { readPreferences } from '../../settings/preferences.ts'
@@ -35,8 +36,12 @@ export function modelHandlers({ host, session }: Context): Handlers<typeof model
       host.engine('outgoing', noteOf(id), { mask: readPreferences().mask }, about && questionOn(id, about)),
     'models.ask': async ({ id, about }) => {
       const options = engineOptions(session.store, 'agent')
+      const note = noteOf(id)
+      const question = questionOn(id, about)
+      // Logged first: the note has left even if no answer comes.
+      logEvent(session.store, id, 'asked', `About ${question.code}, of a model at ${options.connection?.approvedHost}`)
       askId = randomUUID()
-      const { text, evidence } = await host.engine('ask', askId, noteOf(id), options, questionOn(id, about))
+      const { text, evidence } = await host.engine('ask', askId, note, options, question)
       return { text, quotes: [...new Set(evidence.map((passage) => passage.text))] }
     },
     'models.stopAsking': () => host.engine('stop', askId),
