@@ -30,3 +30,12 @@ test('a batch keeps its order, and a bad row fails alone', async () => {
   expect(rows()[3].findings[0]).toMatchObject({ rule: 'missing-partner', codes: ['I11.0'] })
   expect(exitCode).toBe(1)
 })
+
+test('a CSV batch is read like a batch of notes', async () => {
+  const path = join(process.env.LEADTERM_HOME, 'sets.csv')
+  writeFileSync(path, 'ID,Codes,Discharge Date\na,"I10, E11.9",1999-03-04\n')
+  const { rows } = await leadterm(['check', '--batch', path, '--json'])
+  expect(rows()).toMatchObject([
+    { id: 'a', findings: expect.arrayContaining([expect.objectContaining({ rule: 'release-date' })]) },
+  ])
+})

@@ -43,7 +43,7 @@ export function addCheckCommand(program: Command): void {
     .command('check')
     .description('check a code set; the first code is the principal')
     .argument('[code...]', 'codes, with or without their dots')
-    .option('--batch <file>', 'a JSON Lines file of code sets; the other options fill in what a row leaves out')
+    .option('--batch <file>', 'a JSON Lines or CSV file of code sets; the other options fill in what a row leaves out')
     .addOption(new Option('--setting <setting>', '(default: inpatient)').choices(SETTINGS))
     .option('--sex <F|M>')
     .option('--age <years>')
@@ -51,7 +51,7 @@ export function addCheckCommand(program: Command): void {
     .option('--json', 'print JSON Lines')
   command.action(async (codes: string[], { batch, setting, sex, age, date, json }: CheckFlags) => {
     if (Boolean(batch) === codes.length > 0) command.error('error: give either codes or --batch FILE')
-    const { batchRows, parseCodeSet, parseEncounter } = await import('./code-sets.ts')
+    const { codeSetRows, parseCodeSet, parseEncounter } = await import('./code-sets.ts')
     const stated = { setting, sex, age, dischargeDate: date }
     const print = async (id: string, fields: () => object) => {
       const checked = await check(id, () => parseCodeSet({ ...stated, ...fields() }))
@@ -65,6 +65,6 @@ export function addCheckCommand(program: Command): void {
       command.error(`error: ${messageOf(error)}`)
     }
     if (!batch) return print(codes.join(' '), () => ({ codes: codes.join(' ') }))
-    for await (const { id, fields } of batchRows(batch)) await print(id, fields)
+    for await (const { id, fields } of codeSetRows(batch)) await print(id, fields)
   })
 }

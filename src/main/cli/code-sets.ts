@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { z } from 'zod'
 import { SETTINGS } from '../../shared/coding.ts'
 import { Failure } from '../../shared/failure.ts'
-import { TOO_LONG } from '../note/files/batch-row.ts'
-import { linesOf } from '../note/files/text.ts'
+import { readBatch } from '../note/files/batch.ts'
+import { type BatchRow, fieldName } from '../note/files/batch-row.ts'
 import type { CodeSet } from '../rules/check-codes.ts'
 
 const MAX_CODES = 200
@@ -43,33 +43,31 @@ export const parseEncounter = (fields: object) => parse(encounter, fields)
 export const parseCodeSet = (fields: object): CodeSet => parse(codeSet, fields)
 
 /** `fields` throws for a row that cannot be read, so that the row fails alone. */
-interface BatchRow {
+interface CodeSetRow {
   id: string
   fields: () => object
 }
 
-function batchRow(line: string | null, number: number): BatchRow {
-  try {
-    if (line === null) throw new Failure(TOO_LONG)
-    const row = z.looseObject({}).parse(JSON.parse(line.trim()))
-    const stated = Object.entries(row).filter(([, value]) => value !== null && value !== '')
-    return { id: String(row.id ?? number), fields: () => Object.fromEntries(stated) }
-  } catch (error) {
+function codeSetRow(row: BatchRow): CodeSetRow {
+  if ('problem' in row) {
     const fields = () => {
-      if (error instanceof Failure) throw error
-      throw new Failure(`Line ${number} is not a JSON object. Save the file as UTF-8, with one object a line.`)
+      throw new Failure(`Line ${row.line}: ${row.problem}`)
     }
-    return { id: String(number), fields }
+    return { id: String(row.line), fields }
   }
+  const stated = Object.keys(codeSet.shape)
+    .map((name) => [name, row.fields.get(fieldName(name))])
+    .filter(([, value]) => value !== undefined)
+  return { id: String(row.fields.get('id') ?? row.line), fields: () => Object.fromEntries(stated) }
 }
 
-export async function* batchRows(path: string): AsyncGenerator<BatchRow> {
-  if (!existsSync(path)) throw new Failure(`${path} does not exist. Give a JSON Lines file of code sets.`)
+export async function* codeSetRows(path: string): AsyncGenerator<CodeSetRow> {
+  const advice = 'Give a JSON Lines or CSV file of code sets.'
+  if (!existsSync(path)) throw new Failure(`${path} does not exist. ${advice}`)
   let isEmpty = true
-  for await (const { number, text } of linesOf(path)) {
-    if (text?.trim() === '') continue
+  for await (const row of readBatch(path, ['codes'])) {
     isEmpty = false
-    yield batchRow(text, number)
+    yield codeSetRow(row)
   }
-  if (isEmpty) throw new Failure(`${path} is empty. Give a JSON Lines file of code sets.`)
+  if (isEmpty) throw new Failure(`${path} is empty. ${advice}`)
 }

@@ -21,5 +21,5 @@ export function fieldsOf(entries: [string, unknown][]): Fields {
 export function objectRow(value: unknown, line: number): BatchRow {
   if (value && typeof value === 'object' && !Array.isArray(value))
     return { line, fields: fieldsOf(Object.entries(value)) }
-  return { line, problem: 'The row is not a JSON object. Write each as {"text": "..."} on one line.' }
+  return { line, problem: 'The row is not a JSON object. Write each as {"name": value} on one line.' }
 }
