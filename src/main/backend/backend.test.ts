@@ -1,15 +1,13 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
+import { useEmptyHome } from '../../../test/support/scratch.ts'
 import { failedResult } from '../engines/run-engine.ts'
 import { createBackend } from './backend.ts'
 
 let home: string
 beforeEach(() => {
-  home = mkdtempSync(join(tmpdir(), 'leadterm-test-'))
-  vi.stubEnv('LEADTERM_HOME', home)
-  return () => rmSync(home, { recursive: true, force: true })
+  home = useEmptyHome()
 })
 
 const keyring = new Map()

@@ -1,13 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { leadterm } from '../../../test/support/cli.ts'
+import { folderOf } from '../../../test/support/scratch.ts'
 
 function code(text, ...flags) {
-  const folder = mkdtempSync(join(tmpdir(), 'leadterm-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  writeFileSync(join(folder, 'note.txt'), `${text}\nHypertension.`)
+  const folder = folderOf([{ name: 'note.txt', bytes: `${text}\nHypertension.` }])
   return leadterm(['code', join(folder, 'note.txt'), '--json', ...flags])
 }
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it } from 'vitest'
 import { python } from '../../../scripts/setup/python.mjs'
 import { leadterm } from '../../../test/support/cli.ts'
+import { folderOf } from '../../../test/support/scratch.ts'
 
 const SCORER = '../shared/tools/score.py'
 
@@ -13,8 +13,7 @@ it.for(['summaries', 'transcriptions', 'visits'])(
   async (set, { skip }) => {
     skip(!existsSync(SCORER), 'the benchmark and its scorer are not beside this checkout')
     const gold = `../shared/benchmark/${set}.jsonl`
-    const runDir = mkdtempSync(join(tmpdir(), 'leadterm-eval-'))
-    onTestFinished(() => rmSync(runDir, { recursive: true }))
+    const runDir = folderOf()
     const [
       {
         arms: [arm],

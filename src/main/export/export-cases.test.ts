@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Hl7Message, indexStructureDefinitionBundle, validateResource } from '@medplum/core'
 import { readJson } from '@medplum/definitions'
@@ -7,7 +6,8 @@ import { parse } from 'csv-parse/sync'
 import ExcelJS from 'exceljs'
 import fc from 'fast-check'
 import { extractText } from 'unpdf'
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { folderOf } from '../../../test/support/scratch.ts'
 import { crowdedCase, emergencyCase, passage, signedCase, signedCode } from '../../../test/support/signed-case.ts'
 import { EXPORT_FORMATS } from '../../shared/export.ts'
 import { writeWhole } from '../settings/write-whole.ts'
@@ -164,8 +164,7 @@ test.each(EXPORT_FORMATS)('%s previews every case, and marks or refuses a supers
 })
 
 test('a failed write leaves nothing behind', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'leadterm-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = folderOf()
   mkdirSync(join(folder, 'taken'))
   expect(() => writeWhole(join(folder, 'taken'), 'I10')).toThrow('could not be written')
   writeWhole(join(folder, 'codes.txt'), 'I10')

@@ -1,4 +1,5 @@
 import type { SignedCase } from '../../shared/case.ts'
+import { capitalised } from '../../shared/text.ts'
 import { type Diagnosis, diagnosesOf, isInpatient, type Role, roleLabel } from './diagnoses.ts'
 import { oneLine } from './format.ts'
 
@@ -15,7 +16,7 @@ const optional = (style: Paragraph['style'], label: string, text?: string): Para
   text ? [{ style, label, text }] : []
 
 const section = (text: string, paragraphs: Paragraph[]): Paragraph[] =>
-  paragraphs.length ? [{ style: 'heading', text: text.charAt(0).toUpperCase() + text.slice(1) }, ...paragraphs] : []
+  paragraphs.length ? [{ style: 'heading', text: capitalised(text) }, ...paragraphs] : []
 
 const listed = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(', ')
 

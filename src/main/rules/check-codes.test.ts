@@ -1,8 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
+import { useEmptyHome } from '../../../test/support/scratch.ts'
 import { bookFor } from '../reference/releases.ts'
 import { saveSitePolicy, sitePolicyPath } from '../settings/site-policy.ts'
 import { checkCodes, excludes1Pairs } from './check-codes.ts'
@@ -63,12 +62,7 @@ test('a rule whose list is missing says that it was not checked', () => {
 })
 
 test('the site policy turns external causes off, and a mistyped one is refused', async () => {
-  const home = mkdtempSync(join(tmpdir(), 'leadterm-policy-'))
-  vi.stubEnv('LEADTERM_HOME', home)
-  onTestFinished(() => {
-    vi.unstubAllEnvs()
-    rmSync(home, { recursive: true })
-  })
+  useEmptyHome()
   expect(raised('S72.001A')).toMatchObject([{ rule: 'external-cause' }])
   await saveSitePolicy({ unacceptablePrincipal: true, externalCause: false })
   expect(raised('S72.001A')).toEqual([])

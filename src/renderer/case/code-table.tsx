@@ -1,4 +1,5 @@
 import type { CodeDecision, TitledCode, Work } from '../../shared/case.ts'
+import { TableHead } from '../ui/table-head.tsx'
 
 interface CodeTableProps extends Pick<Work, 'encounter' | 'admitting' | 'reasonsForVisit'> {
   codes: Pick<CodeDecision, 'code' | 'title' | 'poa'>[]
@@ -19,14 +20,7 @@ export function CodeTable({ encounter, codes, admitting, reasonsForVisit }: Code
   )
   return (
     <table>
-      <thead>
-        <tr>
-          <th>Role</th>
-          <th>Code</th>
-          <th>Title</th>
-          {inpatient && <th>POA</th>}
-        </tr>
-      </thead>
+      <TableHead names={['Role', 'Code', 'Title', ...(inpatient ? ['POA'] : [])]} />
       <tbody>
         {codes.map((row, index) =>
           line(index ? `${index + 1}` : inpatient ? 'Principal' : 'First-listed', row, row.poa),

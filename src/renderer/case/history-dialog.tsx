@@ -1,17 +1,17 @@
 import { FolderArchive } from 'lucide-react'
 import { useState } from 'react'
 import type { SignedCase } from '../../shared/case.ts'
-import type { AuditEntry } from '../../shared/contract/cases.ts'
 import { CommandButton } from '../commands/command-button.tsx'
 import { exportCommands } from '../export/commands.tsx'
 import { ExportDialog } from '../export/export-dialog.tsx'
 import { ENGINE_LABELS } from '../settings/engine-section.tsx'
 import { Dialog, showDialog } from '../ui/dialog.tsx'
 import { Problem } from '../ui/form.tsx'
-import { formatTime, sentenceCase } from '../ui/format.ts'
+import { formatTime } from '../ui/format.ts'
 import { Tabs } from '../ui/tabs.tsx'
 import { useRequest } from '../ui/use-request.ts'
 import { CodeTable } from './code-table.tsx'
+import { LogTable } from './log-table.tsx'
 
 function Version({ signed }: { signed: SignedCase }) {
   const { coder, signedAt, release, run } = signed.signOff
@@ -51,33 +51,6 @@ function Version({ signed }: { signed: SignedCase }) {
   )
 }
 
-function Log({ log }: { log: AuditEntry[] }) {
-  return (
-    <table>
-      <thead>
-        <tr>
-          <th>When</th>
-          <th>Who</th>
-          <th>Event</th>
-          <th>Detail</th>
-        </tr>
-      </thead>
-      <tbody>
-        {[...log.entries()].reverse().map(([position, { at, coder, kind, detail, superseded }]) => (
-          <tr key={position}>
-            <td className="muted fit">{formatTime(at)}</td>
-            <td className="fit">{coder}</td>
-            <td className="fit">{sentenceCase(kind)}</td>
-            <td>
-              {superseded && <span className="badge warning">Superseded</span>} {detail}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  )
-}
-
 export function HistoryDialog({ id }: { id: string }) {
   const { value: { versions = [], log = [] } = {}, problem } = useRequest('cases.history', { id })
   const [tab, setTab] = useState('log')
@@ -104,7 +77,7 @@ export function HistoryDialog({ id }: { id: string }) {
       >
         <div className="form-body settings">
           <Problem>{problem}</Problem>
-          {signed ? <Version signed={signed} /> : <Log log={log} />}
+          {signed ? <Version signed={signed} /> : <LogTable entries={log.toReversed()} />}
         </div>
       </Tabs>
     </Dialog>

@@ -3,6 +3,7 @@ import type { ProposedCode, Span } from '../../shared/coding.ts'
 import type { Attempt, GoldNote } from '../../shared/evaluation/study.ts'
 import { StepLine } from '../tabs/trajectory.tsx'
 import { Problem } from '../ui/form.tsx'
+import { TableHead } from '../ui/table-head.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { useRequest } from '../ui/use-request.ts'
 
@@ -71,14 +72,7 @@ function CodeComparison({ gold, proposed }: { gold: GoldNote; proposed: Map<stri
   const wanted = gold.codes.map(({ code }) => code)
   return (
     <table>
-      <thead>
-        <tr>
-          <th>Code</th>
-          <th>Gold</th>
-          <th>Engine</th>
-          <th>Reason</th>
-        </tr>
-      </thead>
+      <TableHead names={['Code', 'Gold', 'Engine', 'Reason']} />
       <tbody>
         {[...new Set([...wanted, ...proposed.keys()])].map((code) => (
           <tr key={code}>

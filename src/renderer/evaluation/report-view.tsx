@@ -5,6 +5,7 @@ import type { Report } from '../../shared/evaluation/report.ts'
 import { cautionsOn, describeStudy, type Section, sectionsOf } from '../../shared/evaluation/sections.ts'
 import { call } from '../api.ts'
 import { Problem } from '../ui/form.tsx'
+import { TableHead } from '../ui/table-head.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { useRequest } from '../ui/use-request.ts'
 import { MistakesView } from './mistakes-view.tsx'
@@ -25,13 +26,7 @@ function SectionView({ section: { title, caption, table, chart }, report }: { se
       <p className="muted">{caption}</p>
       {chart && <div ref={holder} />}
       <table>
-        <thead>
-          <tr>
-            {table.header.map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead names={table.header} />
         <tbody>
           {[...table.rows.entries()].map(([position, row]) => (
             <tr key={position}>

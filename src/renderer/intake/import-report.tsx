@@ -1,6 +1,7 @@
 import type { ImportReport } from '../../shared/contract/intake.ts'
 import { Dialog } from '../ui/dialog.tsx'
 import { count } from '../ui/format.ts'
+import { TableHead } from '../ui/table-head.tsx'
 
 const MAX_LISTED = 500
 
@@ -10,12 +11,7 @@ export function ImportReportDialog({ imported, refused }: ImportReport) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must do so from the keyboard */}
       <div className="dialog-scroll" tabIndex={0}>
         <table>
-          <thead>
-            <tr>
-              <th>File or row</th>
-              <th>Problem</th>
-            </tr>
-          </thead>
+          <TableHead names={['File or row', 'Problem']} />
           <tbody>
             {[...refused.slice(0, MAX_LISTED).entries()].map(([position, { name, problem }]) => (
               <tr key={position}>

@@ -1,7 +1,8 @@
+import { LogTable } from '../case/log-table.tsx'
 import { changeSettings, useSettings } from '../settings/settings.ts'
 import { showDialog } from '../ui/dialog.tsx'
 import { Field, Problem, Select } from '../ui/form.tsx'
-import { count, formatTime, sentenceCase } from '../ui/format.ts'
+import { count } from '../ui/format.ts'
 import { useRequest } from '../ui/use-request.ts'
 import { BackupDialog, PassphraseDialog, RestoreDialog } from './passphrase-dialogs.tsx'
 import { usePrivacy } from './status.ts'
@@ -40,28 +41,11 @@ function IdleLock() {
 function StoreLog() {
   const { value: events = [], problem } = useRequest('privacy.log')
   if (!events.length) return <Problem>{problem}</Problem>
-  return (
-    <table aria-label="Deletions and backups">
-      <thead>
-        <tr>
-          <th>When</th>
-          <th>Who</th>
-          <th>Event</th>
-          <th>Detail</th>
-        </tr>
-      </thead>
-      <tbody>
-        {events.map(({ caseId, at, coder, kind, detail }) => (
-          <tr key={at + caseId}>
-            <td className="muted fit">{formatTime(at)}</td>
-            <td className="fit">{coder}</td>
-            <td className="fit">{sentenceCase(kind)}</td>
-            <td>{caseId ? `Case ${caseId.slice(0, 8)}: ${detail}` : detail}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  )
+  const entries = events.map(({ caseId, detail, ...event }) => ({
+    ...event,
+    detail: caseId ? `Case ${caseId.slice(0, 8)}: ${detail}` : detail,
+  }))
+  return <LogTable label="Deletions and backups" entries={entries} />
 }
 
 export function PrivacySection() {

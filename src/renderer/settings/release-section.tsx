@@ -3,6 +3,7 @@ import { useBook, useReleases } from '../book/use-book.ts'
 import { Working } from '../ui/callouts.tsx'
 import { Problem } from '../ui/form.tsx'
 import { count, formatDate } from '../ui/format.ts'
+import { TableHead } from '../ui/table-head.tsx'
 import { useRequest } from '../ui/use-request.ts'
 import { AddRelease } from './add-release.tsx'
 
@@ -34,13 +35,7 @@ function Release({ release, inUse }: { release: ReleaseInfo; inUse: boolean }) {
         </small>
       </summary>
       <table>
-        <thead>
-          <tr>
-            <th>Part</th>
-            <th>Edition</th>
-            <th>State</th>
-          </tr>
-        </thead>
+        <TableHead names={['Part', 'Edition', 'State']} />
         <tbody>
           {release.parts.map((part) => (
             <tr key={part.name}>

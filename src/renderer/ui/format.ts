@@ -1,3 +1,5 @@
+import { capitalised } from '../../shared/text.ts'
+
 export const count = (number: number, noun: string): string =>
   `${number.toLocaleString()} ${noun}${number === 1 ? '' : 's'}`
 
@@ -8,5 +10,4 @@ export const formatDate = (date: string): string =>
 export const formatTime = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
-export const sentenceCase = (words: string): string =>
-  words.charAt(0).toUpperCase() + words.slice(1).replaceAll('-', ' ')
+export const sentenceCase = (words: string): string => capitalised(words.replaceAll('-', ' '))

@@ -4,6 +4,7 @@ import { ENGINE_LABELS } from '../settings/engine-section.tsx'
 import { Dialog } from '../ui/dialog.tsx'
 import { Problem, Select } from '../ui/form.tsx'
 import { count } from '../ui/format.ts'
+import { TableHead } from '../ui/table-head.tsx'
 import { useRequest } from '../ui/use-request.ts'
 
 const PERIODS = { today: 'Today', week: 'Last 7 days', month: 'Last 30 days', ever: 'All time' }
@@ -69,15 +70,9 @@ export function SummaryDialog() {
         <Problem>{problem}</Problem>
         {engines.length > 0 && (
           <table>
-            <thead>
-              <tr>
-                {['Engine', 'Cases', 'Time per case', 'Accepted', 'Rejected', 'Taken from review', 'Added'].map(
-                  (heading) => (
-                    <th key={heading}>{heading}</th>
-                  ),
-                )}
-              </tr>
-            </thead>
+            <TableHead
+              names={['Engine', 'Cases', 'Time per case', 'Accepted', 'Rejected', 'Taken from review', 'Added']}
+            />
             <tbody>
               {engines.map((summary) => (
                 <EngineLine key={`${summary.engine} ${summary.model}`} {...summary} />

@@ -1,4 +1,5 @@
 /** A report as tables of text, which the terminal, the HTML file and the window all print. */
+import { capitalised } from '../text.ts'
 import {
   type ArmReport,
   type Estimate,
@@ -33,7 +34,6 @@ const withInterval = ({ value, interval }: Estimate): string =>
 const withBase = ({ value, of }: Share): string =>
   value === null ? NONE : `${fixed(value)} (${fixed(value * of, 0)} of ${fixed(of, 0)})`
 const meanOver = ({ value, of }: Share): string => (value === null ? NONE : `${fixed(value)} (${counted(of, 'code')})`)
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
 export const groupLabel = (group: Group): string => (group === 'all' ? 'All codes' : capitalised(group))
 
