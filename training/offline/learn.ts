@@ -11,13 +11,28 @@ import type { LabelledNote } from './labelled-notes.ts'
 
 /** The conventions act on likely codes, and likelihood is what is being learned, so the two take turns. */
 const ROUNDS = 3
-const PENALTY = { code: 2, principal: 2, acquired: 1.5 }
+const PENALTY = { code: 2, exact: 6, principal: 2, acquired: 1.5 }
 const FIRST_GUESS: Weights = {
   bias: -1,
   'origin lexicon': 2,
   'origin index': 1.5,
   'origin drug': 1.5,
   'origin organism': 2,
+}
+
+/** The right condition under the wrong last characters. That is a fault of refining, and is learned apart. */
+const isNearMiss = (draft: Draft, wanted: Set<string>, { code, isGuess }: Candidate) =>
+  !isGuess && !wanted.has(code) && [...wanted].some((right) => right.startsWith(code.slice(0, 3)) && !draft.has(right))
+
+function exactExamples(draft: Draft, note: LabelledNote): Choice[] {
+  const wanted = new Set(note.codes.map(({ code }) => code))
+  return draft
+    .likely()
+    .flatMap((candidate) =>
+      wanted.has(candidate.code) || isNearMiss(draft, wanted, candidate)
+        ? yesOrNo(candidate.features, wanted.has(candidate.code))
+        : [],
+    )
 }
 
 function codeExamples(draft: Draft, note: LabelledNote): Choice[] {
@@ -28,12 +43,7 @@ function codeExamples(draft: Draft, note: LabelledNote): Choice[] {
     if (note.optional?.includes(candidate.code)) return []
     // A code that a right combination replaced was rightly believed.
     if (candidate.ruledOut) return isAbsorbed(candidate) ? yesOrNo(candidate.features, true) : []
-    // The right condition under the wrong last characters is a fault of refining, and says nothing of the note's cues.
-    const isNearMiss =
-      !candidate.isGuess &&
-      !wanted.has(candidate.code) &&
-      [...wanted].some((code) => code.startsWith(candidate.code.slice(0, 3)) && !draft.has(code))
-    return isNearMiss ? [] : yesOrNo(candidate.features, wanted.has(candidate.code))
+    return isNearMiss(draft, wanted, candidate) ? [] : yesOrNo(candidate.features, wanted.has(candidate.code))
   })
 }
 
@@ -65,5 +75,5 @@ export function learnScorer(notes: LabelledNote[]): Scorer {
     examples(code, (draft, note) => principalExample(draft, note, acquired)),
     PENALTY.principal,
   )
-  return { code, principal, acquired }
+  return { code, exact: fit(examples(code, exactExamples), PENALTY.exact), principal, acquired }
 }

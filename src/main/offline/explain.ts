@@ -1,6 +1,6 @@
 import { type Evidence, evidenceAt, type ProposedCode } from '../../shared/coding.ts'
 import { pathOf } from '../reference/cross-reference.ts'
-import { chanceOf, type Verdict } from './deciding/decide.ts'
+import type { Verdict } from './deciding/decide.ts'
 import type { Candidate } from './draft.ts'
 import { type Mention, ownWords, type Reading } from './reading.ts'
 
@@ -70,7 +70,7 @@ export function explain(reading: Reading, verdict: Verdict): ProposedCode {
     code,
     title,
     decision,
-    confidence: Math.min(0.99, Math.round(chanceOf(candidate) * 100) / 100),
+    confidence: Math.min(0.99, Math.round(verdict.confidence * 100) / 100),
     poa,
     ...(poaUnsettled && { poaUnsettled }),
     reason: reasonFor(verdict),

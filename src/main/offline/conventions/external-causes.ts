@@ -10,6 +10,7 @@ const isComplication = codePattern(
 )
 /** A pathological fracture may have had no event, and suspected abuse takes no cause (I.C.19.f). */
 const needsNoCause = codePattern('M80 T76')
+const isPoisoning = codePattern('T36-T65 !T??.??5 !T??.??6')
 const isMechanism = codePattern('V W X Y00-Y04 Y08-Y38')
 /** A note tells how an injury happened near its start. */
 const MAX_SENTENCES_TO_EVENT = 60
@@ -42,10 +43,11 @@ function forEncounterOf(draft: Draft, injury: Candidate, code: string): string {
   return draft.reading.book.entry(matched) ? matched : code
 }
 
+const isTold = ({ section }: Passage) =>
+  !/^(?:past|surgical|social|family|instructions|exam|review|results|plan)$/.test(section)
+
 function applyInjuryCauses(draft: Draft, injury: Candidate): void {
   const { reading } = draft
-  const isTold = ({ section }: Passage) =>
-    !/^(?:past|surgical|social|family|instructions|exam|review|results|plan)$/.test(section)
   const told = reading.passages.filter(isTold)
   const named = reading.mentions.cause.filter((mention) => isAffirmed(mention) && isTold(mention.passage))
   const reason = 'An injury takes its external cause (I.C.20.a).'
@@ -74,28 +76,26 @@ function applyInjuryCauses(draft: Draft, injury: Candidate): void {
       reason: 'The note does not say how the injury happened.',
     })
   }
+}
 
-  // Place, activity and status are reported once, at the first encounter, and only where stated (I.C.20.b, c, k).
-  if (!best || seventhOf(best.code) !== 'A') return
-  const scene = told.filter(
-    (passage) =>
-      story.includes(passage) ||
-      best.mentions.some(
-        (mention) =>
-          mention.passage.topic === passage.topic &&
-          mention.passage.index - passage.index <= 1 &&
-          mention.passage.index >= passage.index,
-      ),
+/** Place, activity and status are reported once, at the first encounter, and only where stated (I.C.20.b, c, k). */
+function applyScene(draft: Draft, harm: Candidate): void {
+  const { passages, visit } = draft.reading
+  if (!/[ABC]/.test(seventhOf(harm.code) ?? '')) return
+  const events = [...draft.likely(isMechanism), harm].flatMap(({ mentions }) =>
+    mentions.slice(0, 3).map(({ passage }) => passage),
   )
+  const opening = passages
+    .filter(({ section }) => section === 'presentation' || section === 'none')
+    .slice(0, visit === 'stay' ? 0 : 3)
+  const around = events.flatMap(({ index, topic }) =>
+    passages.slice(Math.max(0, index - 1), index + 1).filter((near) => near.topic === topic),
+  )
+  const scene = [...new Set([...around, ...opening])].filter(isTold)
   for (const category of ['Y92', 'Y93', 'Y99', 'Y07']) {
     const stated = circumstanceIn(scene, (code) => code.startsWith(category))
-    if (stated)
-      draft.derive(
-        stated.code,
-        [injury],
-        { id: `${category} ${reading.visit}`, reason: 'The note states this circumstance of the injury (I.C.20).' },
-        [stated.mention],
-      )
+    const rule = { id: `${category} ${visit}`, reason: 'The note states this circumstance of the injury (I.C.20).' }
+    if (stated) draft.derive(stated.code, [harm], rule, [stated.mention])
   }
 }
 
@@ -132,6 +132,8 @@ export function applyExternalCauses(draft: Draft): void {
   const strongest = (candidates: Candidate[]) => candidates.sort((a, b) => b.probability - a.probability)[0]
   const injury = strongest(draft.likely(isInjury))
   if (injury) applyInjuryCauses(draft, injury)
+  const harm = injury ?? strongest(draft.likely(isPoisoning))
+  if (harm) applyScene(draft, harm)
   const [acquired] = draft.reading.mentions.cause.filter((mention) => mention.target === 'Y95' && isAffirmed(mention))
   if (acquired)
     draft.propose('Y95', [acquired], {

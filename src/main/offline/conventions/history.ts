@@ -60,7 +60,10 @@ export function settleHistory(draft: Draft): void {
     .likely()
     .filter(
       ({ code, mentions }) =>
-        classOf(code) === 'cancer' || (!isChronic(code) && !code.endsWith('S') && mentions.every(isPast)),
+        classOf(code) === 'cancer' ||
+        (!isChronic(code) &&
+          !code.endsWith('S') &&
+          mentions.every((mention) => isPast(mention) && mention.passage.section !== 'diagnosis')),
     )) {
     const [history] = draft.likely((code) => code === historyOf(active.code, 'personal'))
     if (!history) continue

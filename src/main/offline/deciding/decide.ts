@@ -11,6 +11,7 @@ import { principalFeatures } from './principal.ts'
 export interface Verdict {
   candidate: Candidate
   decision: Decision
+  confidence: number
   poa: Poa | null
   poaUnsettled: boolean
 }
@@ -26,7 +27,7 @@ const isPlainlyNamed = ({ mentions, rule }: Candidate) =>
   rule?.id !== 'long-term' && mentions.some(({ origin, slack }) => origin === 'lexicon' && slack < LOOSE)
 
 /** A code that was ruled out is right only if the one that replaced it is wrong. */
-export const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>
+const chanceOf = ({ probability, ruledOut, replacedBy }: Candidate): number =>
   ruledOut ? probability * (1 - (replacedBy?.probability ?? 1)) * 0.7 : probability
 
 const mayLeadIn =
@@ -71,13 +72,16 @@ export function decide(draft: Draft, scorer: Scorer): Verdict[] {
   const verdict =
     (decision: Decision) =>
     (candidate: Candidate): Verdict => {
-      if (note.setting === 'outpatient') return { candidate, decision, poa: null, poaUnsettled: false }
-      if (book.isPoaExempt(candidate.code)) return { candidate, decision, poa: 'exempt', poaUnsettled: false }
+      const confidence = chanceOf(candidate) * probabilityOf(scorer.exact, candidate.features)
+      if (note.setting === 'outpatient') return { candidate, decision, confidence, poa: null, poaUnsettled: false }
+      if (book.isPoaExempt(candidate.code))
+        return { candidate, decision, confidence, poa: 'exempt', poaUnsettled: false }
       const { onsetWith = (/^(?:B9[5-7]|[V-Y])/.test(candidate.code) && candidate.sources[0]) || candidate } = candidate
       const acquired = probabilityOf(scorer.acquired, acquiredFeatures(draft, onsetWith, onsetWith === included[0]))
       return {
         candidate,
         decision,
+        confidence,
         poa: acquired > ACQUIRED ? 'N' : 'Y',
         poaUnsettled: acquired > 0.15 && acquired < 0.85,
       }

@@ -8,6 +8,8 @@ export type Weights = Record<string, number>
 export interface Scorer {
   /** Whether a code belongs on the claim. */
   code: Weights
+  /** Whether, the condition being right, its last characters are too. */
+  exact: Weights
   principal: Weights
   /** Whether a condition arose after admission. */
   acquired: Weights
