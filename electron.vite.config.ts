@@ -8,7 +8,8 @@ const CHROME = 'chrome146'
 const main = {
   build: {
     target: NODE,
-    externalizeDeps: { include: ['onnxruntime-node'] },
+    // What every start loads is bundled: zod alone is a hundred files, most of them unused languages.
+    externalizeDeps: { include: ['onnxruntime-node'], exclude: ['zod', 'birpc', 'commander', 'p-queue'] },
     rolldownOptions: {
       input: {
         cli: 'src/main/cli/main.ts',

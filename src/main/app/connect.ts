@@ -6,21 +6,19 @@ import { messageOf } from '../../shared/failure.ts'
 import type { BackendApi } from '../backend/backend.ts'
 import type { EngineApi, EngineHost } from '../backend/engine-process.ts'
 import type { Host } from '../backend/host.ts'
-import type { ReleaseApi, ReleaseHost } from '../backend/release-process.ts'
+import type { ReleaseHost } from '../backend/release-process.ts'
 import { keyringUnwrap, keyringWrap } from './keyring.ts'
 import { setMenu } from './menu.ts'
 import { APP_ORIGIN } from './page-session.ts'
-import { utility } from './utility.ts'
+import { briefUtility, utility } from './utility.ts'
 
-export function connectWindow(window: BrowserWindow): void {
-  const page = window.webContents
-
+export function connectWindow(createWindow: () => BrowserWindow): BrowserWindow {
   const host: Host = {
     emit: async (name, payload) => {
       if (!page.isDestroyed()) page.send(name, payload)
     },
     engine: (name, ...input) => engine().$call(name, ...(input as never)) as never,
-    releases: (name, ...input) => releases().$call(name, ...(input as never)) as never,
+    releases: (name, ...input) => releases(name, ...input) as never,
     keyringWrap,
     keyringUnwrap,
     chooseFiles: async ({ title, many, folder }) => {
@@ -54,11 +52,16 @@ export function connectWindow(window: BrowserWindow): void {
     lostMessage: 'The engine stopped unexpectedly. Your decisions are safe; run it again.',
     offers: { step: (runId, step) => void backend().step.asEvent(runId, step) } satisfies EngineHost,
   })
-  const releases = utility<ReleaseApi>({
+  const releases = briefUtility({
     entry: 'release-process',
     lostMessage: 'The work on the code book stopped unexpectedly. The installed releases are safe; try again.',
     offers: { releaseStep: (step) => void backend().releaseStep.asEvent(step) } satisfies ReleaseHost,
   })
+
+  // The store is the last thing that the page waits for, so it starts first.
+  backend()
+  const window = createWindow()
+  const page = window.webContents
 
   const isOurPage = ({ senderFrame }: IpcMainInvokeEvent): boolean =>
     senderFrame === page.mainFrame && senderFrame.origin === APP_ORIGIN
@@ -71,7 +74,5 @@ export function connectWindow(window: BrowserWindow): void {
   }
   relay('request', (name, input) => backend().request(name, input))
   relay('import-dropped', (paths) => backend().importDropped(paths))
-
-  // Started now, so that it loads while the page does.
-  backend()
+  return window
 }

@@ -20,8 +20,7 @@ if (app.requestSingleInstanceLock()) {
   })
   app.on('window-all-closed', () => app.quit())
   void app.whenReady().then(() => {
-    const window = createWindow()
-    connectWindow(window)
+    const window = connectWindow(createWindow)
     app.on('second-instance', () => {
       if (window.isMinimized()) window.restore()
       window.focus()

@@ -9,7 +9,7 @@ export interface Host {
   emit<Name extends keyof Events>(name: Name, payload: Events[Name]): Promise<void>
   /** Calls the engine process, which starts on first use and again after a crash. */
   engine<Name extends keyof EngineApi>(name: Name, ...input: Parameters<EngineApi[Name]>): ReturnType<EngineApi[Name]>
-  /** Calls the release process, which starts in the same way. */
+  /** Calls the release process, which lives only while it has work. */
   releases<Name extends keyof ReleaseApi>(
     name: Name,
     ...input: Parameters<ReleaseApi[Name]>

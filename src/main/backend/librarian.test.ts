@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { useEmptyHome } from '../../../test/support/scratch.ts'
@@ -26,6 +26,15 @@ test('searches wait for one preparation elsewhere, and the window is told of it'
   expect(host.releases).toHaveBeenCalledTimes(1)
   expect(host.emit.mock.calls[0][1].preparing).toEqual(['FY2026'])
   expect(host.emit.mock.lastCall[1].preparing).toEqual([])
+})
+
+test('a damaged index is built again elsewhere, by the first search that meets it', async () => {
+  const prepare = (id) => prepareRelease(new CodeBook(releasePath(id)))
+  const { home, host, request } = await start(prepare)
+  prepare('FY2026')
+  for (const name of readdirSync(join(home, 'derived'))) truncateSync(join(home, 'derived', name), 100)
+  expect((await request('book.search', { query: 'fever' })).value[0].code).toBe('R50.9')
+  expect(host.releases).toHaveBeenCalledTimes(1)
 })
 
 test('the store never builds an index that was not saved', async () => {

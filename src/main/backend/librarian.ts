@@ -3,7 +3,7 @@ import type { Output } from '../../shared/contract/index.ts'
 import { Failure } from '../../shared/failure.ts'
 import type { CodeBook } from '../reference/code-book.ts'
 import { listReleases, openRelease } from '../reference/releases.ts'
-import { isSearchPrepared } from '../reference/search.ts'
+import { loadSearch } from '../reference/search.ts'
 import type { Host } from './host.ts'
 
 /** Has releases installed and prepared in their own process, and tells the window how that is going. */
@@ -43,11 +43,11 @@ export class Librarian {
     }
   }
 
-  /** Once this resolves, a search only loads its index, and never builds it in this process. */
+  /** Once this resolves, a search has its index, and never builds it in this process. */
   async readyToSearch(book: CodeBook): Promise<void> {
-    if (isSearchPrepared(book)) return
+    if (loadSearch(book)) return
     await this.#prepare(book)
-    if (!isSearchPrepared(book))
+    if (!loadSearch(book))
       throw new Failure(
         "The search index cannot be saved. Check that Leadterm's data folder has room and can be written.",
       )

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { dataFolder, embeddedPath, resourcePath } from '../settings/folders.ts'
@@ -20,8 +20,10 @@ const prefixOf = (book: CodeBook, name: string): string => `${basename(book.path
 const derivedPath = (book: CodeBook, name: string, version: number): string =>
   join(derivedFolder(), prefixOf(book, name) + fingerprint(book, version))
 
+const copiesOf = (path: string): string[] => [embeddedPath('derived', basename(path)), path]
+
 function load(path: string): unknown {
-  for (const kept of [embeddedPath('derived', basename(path)), path]) {
+  for (const kept of copiesOf(path)) {
     try {
       return deserialize(readFileSync(kept))
     } catch {
@@ -31,9 +33,13 @@ function load(path: string): unknown {
   return undefined
 }
 
-/** Whether `derived` would only have to load it. */
+/** Whether it has been kept. The file is not read, so it may yet prove damaged. */
 export const isDerived = (book: CodeBook, name: string, version: number): boolean =>
-  load(derivedPath(book, name, version)) !== undefined
+  copiesOf(derivedPath(book, name, version)).some(existsSync)
+
+/** As `derived`, but undefined where that would have to derive it. */
+export const loadDerived = <Value>(book: CodeBook, name: string, version: number) =>
+  load(derivedPath(book, name, version)) as Value | undefined
 
 /**
  * A structure that takes seconds to derive from a release and the lexicon, kept on disk until either changes.

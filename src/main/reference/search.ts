@@ -3,14 +3,14 @@ import { formatCode } from '../../shared/code.ts'
 import { Failure } from '../../shared/failure.ts'
 import type { CodeBook } from './code-book.ts'
 import { pathOf } from './cross-reference.ts'
-import { derived, isDerived } from './derived.ts'
+import { derived, isDerived, loadDerived } from './derived.ts'
 import { buildIndex } from './search/build-index.ts'
 import { ENTRY_KINDS, type EntryKind } from './search/entries.ts'
 import { fit, Matcher } from './search/matcher.ts'
 import { drill } from './search/paths.ts'
 import { type Hit, rankCodes } from './search/ranking.ts'
 import { readingsOf } from './search/readings.ts'
-import { NONE } from './search/search-index.ts'
+import { NONE, type SearchIndex } from './search/search-index.ts'
 import { termCoder } from './search/term-codes.ts'
 import { textAt } from './search/vocabulary.ts'
 
@@ -41,6 +41,13 @@ export function prepareSearch(book: CodeBook): Matcher {
 
 export const isSearchPrepared = (book: CodeBook): boolean =>
   matchers.has(book) || isDerived(book, 'search', INDEX_VERSION)
+
+/** Loads a release's index and never builds it. False if it is missing or damaged. */
+export function loadSearch(book: CodeBook): boolean {
+  const index = !matchers.has(book) && loadDerived<SearchIndex>(book, 'search', INDEX_VERSION)
+  if (index) matchers.set(book, new Matcher(index))
+  return matchers.has(book)
+}
 
 function checked(query: string): string {
   if (query.length <= LONGEST_QUERY) return query.normalize('NFKC').replace(/\p{Cf}/gu, '')

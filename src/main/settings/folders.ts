@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { lazy } from '../../shared/memo.ts'
 
 function platformDataFolder(): string {
   if (process.platform === 'win32') return process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local')
@@ -13,8 +14,9 @@ export const dataFolder = (): string => process.env.LEADTERM_HOME || join(platfo
 export const releasesFolder = (): string => join(dataFolder(), 'releases')
 
 /** Resolved through the package, so that it holds from the source, the build and an installed app. */
-export const packagePath = (...parts: string[]): string =>
-  join(dirname(createRequire(import.meta.url).resolve('#package')), ...parts)
+const packageRoot = lazy(() => dirname(createRequire(import.meta.url).resolve('#package')))
+
+export const packagePath = (...parts: string[]): string => join(packageRoot(), ...parts)
 
 /** The installer's read-only `releases` and `derived`. They lie beside its archive, which SQLite cannot read from. */
 export const embeddedPath = (...parts: string[]): string =>

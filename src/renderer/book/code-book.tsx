@@ -1,7 +1,7 @@
 import './book.css'
 import { ArrowLeft } from 'lucide-react'
 import { useEffect, useRef } from 'react'
-import { MAX_QUERY_LENGTH } from '../../shared/contract/book.ts'
+import { MAX_QUERY_LENGTH } from '../../shared/field-lengths.ts'
 import { Select } from '../ui/form.tsx'
 import { IndexTree } from './index-tree.tsx'
 import { goBack, goTo, type Place, typeQuery, usePlace, type View } from './place.ts'

@@ -1,7 +1,7 @@
 import './book.css'
 import { useState } from 'react'
 import { create } from 'zustand'
-import { MAX_QUERY_LENGTH } from '../../shared/contract/book.ts'
+import { MAX_QUERY_LENGTH } from '../../shared/field-lengths.ts'
 import type { GuidelineHeading } from '../../shared/guidelines.ts'
 import { useOpenCase } from '../case/open-case.ts'
 import { Problem } from '../ui/form.tsx'

@@ -1,6 +1,6 @@
 import './note.css'
 import { FilePlus2 } from 'lucide-react'
-import { lazy, Suspense } from 'react'
+import { useEffect } from 'react'
 import type { Case } from '../../shared/case.ts'
 import { isSigned } from '../../shared/case-rows.ts'
 import { useOpenCase } from '../case/open-case.ts'
@@ -9,12 +9,12 @@ import { formatDate } from '../ui/format.ts'
 import { Tabs } from '../ui/tabs.tsx'
 import { noteCommands } from './commands.tsx'
 import { AUTHOR_LABELS } from './document-dialogs.tsx'
-import { loadNoteEditor } from './load-editor.ts'
-
-const NoteEditor = lazy(async () => ({ default: (await loadNoteEditor()).NoteEditor }))
+import { loadNoteEditor, useEditor } from './load-editor.ts'
 
 export function NotePane({ current }: { current: Case }) {
   const documentId = useOpenCase((state) => state.documentId)
+  const NoteEditor = useEditor((loaded) => loaded.NoteEditor)
+  useEffect(() => void loadNoteEditor(), [])
   const shown = current.documents.find(({ id }) => id === documentId)
   if (!shown) return null
   const details = [AUTHOR_LABELS[shown.authorRole], shown.date && formatDate(shown.date)].filter(Boolean).join(' · ')
@@ -34,9 +34,7 @@ export function NotePane({ current }: { current: Case }) {
       onChoose={(documentId) => useOpenCase.setState({ documentId })}
       tools={tools}
     >
-      <Suspense fallback={<p className="empty">Opening the note…</p>}>
-        <NoteEditor shown={shown} runs={current.runs} />
-      </Suspense>
+      {NoteEditor ? <NoteEditor shown={shown} runs={current.runs} /> : <p className="empty">Opening the note…</p>}
     </Tabs>
   )
 }

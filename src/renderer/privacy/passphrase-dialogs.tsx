@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { MIN_PASSPHRASE_LENGTH } from '../../shared/contract/session.ts'
 import { Failure } from '../../shared/failure.ts'
+import { MIN_PASSPHRASE_LENGTH } from '../../shared/field-lengths.ts'
 import { call } from '../api.ts'
 import { closeCase } from '../case/open-case.ts'
 import { announce } from '../shell/notices.tsx'

@@ -1,6 +1,7 @@
 import { useState } from 'react'
-import { MIN_PASSPHRASE_LENGTH, type Session } from '../../shared/contract/session.ts'
+import type { Session } from '../../shared/contract/session.ts'
 import { Failure } from '../../shared/failure.ts'
+import { MIN_PASSPHRASE_LENGTH } from '../../shared/field-lengths.ts'
 import { call } from '../api.ts'
 import { RestoreDialog } from '../privacy/passphrase-dialogs.tsx'
 import { showDialog, useDialog } from '../ui/dialog.tsx'

@@ -3,10 +3,9 @@ import { type PaymentStatus, type ReleaseInfo, type SearchResult, TERM_SOURCES }
 import type { ChooserStep, IndexPage, TabularLine, TabularPage } from '../browse.ts'
 import type { TitledCode } from '../case.ts'
 import { codeSchema, dateSchema } from '../case-schema.ts'
+import { MAX_QUERY_LENGTH } from '../field-lengths.ts'
 import type { GuidelineHeading, GuidelineSection } from '../guidelines.ts'
 import { request } from './request.ts'
-
-export const MAX_QUERY_LENGTH = 500
 
 export interface CodeFacts extends TitledCode {
   billable: boolean

@@ -1,8 +1,6 @@
 import { z } from 'zod'
 import { request } from './request.ts'
 
-export const MIN_PASSPHRASE_LENGTH = 12
-
 export const passphraseSchema = z.string().max(1000)
 
 export type Session =
