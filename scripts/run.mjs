@@ -23,6 +23,11 @@ const out = join(root, 'out')
 function tasksFor(electron) {
   /** @param {string} script @param {string[]} args */
   const tool = (script, ...args) => run(electron, [join('node_modules', script), ...args], asNode())
+  /** @param {string[]} args */
+  function withDisplay(...args) {
+    if (process.platform !== 'linux' || process.env.DISPLAY) run(electron, args, asNode())
+    else run('xvfb-run', ['--auto-servernum', '--server-args=-screen 0 1920x1080x24', electron, ...args], asNode())
+  }
   const tasks = {
     build() {
       ensureBuild(electron, 'main')
@@ -65,10 +70,13 @@ function tasksFor(electron) {
     e2e() {
       tasks.build()
       ensureWindowTestTools()
-      const playwright = ['node_modules/@playwright/test/cli.js', 'test', ...taskArguments]
-      if (process.platform !== 'linux' || process.env.DISPLAY) run(electron, playwright, asNode())
-      else
-        run('xvfb-run', ['--auto-servernum', '--server-args=-screen 0 1920x1080x24', electron, ...playwright], asNode())
+      withDisplay('node_modules/@playwright/test/cli.js', 'test', ...taskArguments)
+    },
+    bench() {
+      tasks.build()
+      ensureCodeBook(electron, out)
+      ensureWindowTestTools()
+      withDisplay('test/bench/suite/run.ts', ...taskArguments)
     },
     test() {
       tasks.lint()

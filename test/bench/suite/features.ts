@@ -1,0 +1,129 @@
+// Each feature by each way in, on a small input and one ten times the size, beside the same work called directly.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { formatTable } from '../../../src/main/cli/output.ts'
+import { runEngine } from '../../../src/main/engines/run-engine.ts'
+import { exportCases } from '../../../src/main/export/export-cases.ts'
+import { readNotes } from '../../../src/main/note/read-notes.ts'
+import { bookFor } from '../../../src/main/reference/releases.ts'
+import { searchCodes } from '../../../src/main/reference/search.ts'
+import { checkCodes } from '../../../src/main/rules/check-codes.ts'
+import { bareStart, command, freshHome, medians, milliseconds, notes } from './measure.ts'
+import { signedCase } from './signed-case.ts'
+import { TimedWindow } from './timed-window.ts'
+
+const SMALL = 4
+const ROUNDS = 3
+
+async function each(items, work) {
+  for (const item of items) await work(item)
+}
+
+function inputOf(folder: string, cases) {
+  const fileOf = (name, rows) => {
+    const path = join(folder, `${name}-${cases.length}.jsonl`)
+    writeFileSync(path, rows.map((row) => JSON.stringify(row)).join('\n'))
+    return path
+  }
+  const some = notes.slice(0, cases.length)
+  const titleOf = ({ code }) => bookFor().nearestEntry(code).title
+  const queries = some.map(({ codes }) => ({ query: titleOf(codes[0]).split(' ').slice(0, 3).join(' ') }))
+  const sets = cases.map(({ encounter, codes }) => ({ ...encounter, codes: codes.map(({ code }) => code) }))
+  const files = { notes: fileOf('notes', some), queries: fileOf('queries', queries), sets: fileOf('sets', sets) }
+  return { notes: some, cases, queries, sets, files }
+}
+
+function waysIn(window: TimedWindow, mcp: Client, folder: string) {
+  async function tool(name, input) {
+    const { isError, content } = await mcp.callTool({ name, arguments: input })
+    if (isError) throw new Error(`${name}: ${content[0].text}`)
+  }
+  const code = ({ notes }) => each(notes, (note) => runEngine('offline', note))
+  const exportAs = (format) => ({
+    direct: ({ cases }) => exportCases(format, cases),
+    async window({ cases }) {
+      await window.answerDialogs(join(folder, `export.${format}`))
+      await window.ask('export.save', { caseIds: cases.map(({ caseId }) => caseId), format, markExemptOnPaper: false })
+    },
+  })
+  return {
+    Code: {
+      direct: code,
+      window: ({ notes }) => each(notes, (note) => window.paste(note)),
+      command: ({ files }) => command('code', files.notes, '--json'),
+      mcp: ({ notes }) =>
+        each(notes, ({ text, setting, dischargeDate }) =>
+          tool('open_note', { text, setting, dischargeDate }).then(() => tool('suggest_candidate_codes', {})),
+        ),
+    },
+    Search: {
+      direct: ({ queries }) => each(queries, ({ query }) => searchCodes(bookFor(), query)),
+      window: ({ queries }) => each(queries, (query) => window.ask('book.search', query)),
+      command: ({ files }) => command('search', '--batch', files.queries, '--json'),
+      mcp: ({ queries }) => each(queries, ({ query }) => tool('look_up', { terms: [query] })),
+    },
+    Check: {
+      direct: ({ sets }) => each(sets, (set) => checkCodes(bookFor(set.dischargeDate), set)),
+      window: ({ cases }) => each(cases, ({ caseId }) => window.ask('cases.check', { id: caseId })),
+      command: ({ files }) => command('check', '--batch', files.sets, '--json'),
+      mcp: ({ sets }) => each(sets, (set) => tool('check_codes', set)),
+    },
+    'Export, CSV': exportAs('csv'),
+    'Export, PDF': exportAs('pdf'),
+    'Import and code': {
+      direct: async ({ files }) =>
+        each(await Array.fromAsync(readNotes(files.notes)), ({ note }) =>
+          runEngine('offline', { setting: 'inpatient', ...note }),
+        ),
+      async window({ files }) {
+        await window.answerDialogs(files.notes)
+        await window.ask('intake.openFiles', undefined, 'runs.batch', null)
+      },
+    },
+    // Nothing else can open the store, so its baseline is a request that does no work.
+    Worklist: {
+      direct: ({ cases }) => each(cases, () => window.ask('session.start')),
+      window: ({ cases }) =>
+        each(cases, ({ encounter }) => window.ask('cases.list', { search: encounter.accountNumber, sort: 'newest' })),
+    },
+    Evaluation: {
+      direct: code,
+      async window({ files }) {
+        await window.answerDialogs(files.notes)
+        await window.ask('evaluations.chooseFile', { role: 'gold' })
+        const arms = [{ engine: 'offline', ablations: [] }]
+        const plan = { files: ['gold'], arms, multiStepOnly: false, paper: false, seed: 1, concurrency: 1 }
+        await window.ask('evaluations.start', plan, 'evaluations.changed', { state: 'finished' })
+      },
+      command: ({ files }) => command('eval', files.notes, '--engine', 'offline', '--json'),
+    },
+  }
+}
+
+export async function features(): Promise<void> {
+  const home = freshHome()
+  const window = new TimedWindow(home)
+  await window.takesPaste()
+  const mcp = new Client({ name: 'bench', version: '1' })
+  const server = { command: process.execPath, args: ['out/main/cli.js', 'mcp'], env: process.env }
+  await mcp.connect(new StdioClientTransport(server))
+  const cases = []
+  for (const [at, note] of notes.slice(0, 10 * SMALL).entries()) cases.push(await signedCase(window, note, `B-${at}`))
+  const inputs = [cases.slice(0, SMALL), cases].map((some) => inputOf(home, some))
+
+  const rows = [['Feature', 'Way in', `${SMALL} items, ms`, 'Ten times, ms', 'Times its baseline, each size']]
+  for (const [feature, ways] of Object.entries(waysIn(window, mcp, home))) {
+    for (const work of Object.values(ways)) await work(inputs[0])
+    const sides = Object.values(ways).flatMap((work) => inputs.map((input) => () => milliseconds(() => work(input))))
+    const [bare, ...times] = await medians([() => milliseconds(bareStart), ...sides], ROUNDS)
+    for (const [at, way] of Object.keys(ways).entries()) {
+      const ours = times.slice(2 * at, 2 * at + 2)
+      const ratios = ours.map((time, size) => (time / (times[size] + (way === 'command' ? bare : 0))).toFixed(1))
+      rows.push([feature, way, ...ours.map((time) => time.toFixed(0)), way === 'direct' ? '' : ratios.join(' and ')])
+    }
+  }
+  console.log(formatTable(rows))
+  await Promise.all([mcp.close(), window.close()])
+}

@@ -1,0 +1,116 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { sum } from 'd3-array'
+import { formatTable } from '../../../src/main/cli/output.ts'
+import { bareStart, command, freshHome, medians, milliseconds, notes } from './measure.ts'
+import { TimedWindow } from './timed-window.ts'
+
+/** Long enough for the work that the window puts off until it is idle. */
+const SETTLING_MS = 3000
+const MEMORY_ROUNDS = 3
+
+function report(measure: string, unit: string, [ours, baseline]: number[], target: number): void {
+  const ratio = ours / baseline
+  const figures = `${ours.toFixed(0)} against ${baseline.toFixed(0)} ${unit}`
+  console.log(
+    `${measure}: ${figures}, ${ratio.toFixed(2)} times (target ${target}: ${ratio <= target ? 'met' : 'missed'})`,
+  )
+}
+
+async function inWindow(use, home: string, ...flags: string[]) {
+  const window = new TimedWindow(home, ...flags)
+  return use(window).finally(() => window.close())
+}
+
+async function homeWithCase(): Promise<string> {
+  const home = freshHome()
+  await inWindow((window) => window.takesPaste().then(() => window.paste(notes[0])), home)
+  return home
+}
+
+export async function launch(): Promise<void> {
+  const home = await homeWithCase()
+  const timed = (reach, ...flags) => {
+    const start = performance.now()
+    return inWindow((window) => reach(window).then(() => performance.now() - start), home, ...flags)
+  }
+  const [empty, paste, open] = await medians([
+    () => timed((window) => window.shows('body'), '--empty'),
+    () => timed((window) => window.takesPaste()),
+    () => timed((window) => window.openCase()),
+  ])
+  report('Launch to a window that takes a paste', 'ms', [paste, empty], 1.5)
+  report('Launch to an open case with its highlights', 'ms', [open, empty], 2.5)
+
+  const file = join(home, 'note.txt')
+  writeFileSync(file, notes[0].text)
+  const cold = await medians([() => milliseconds(() => command('code', file)), () => milliseconds(bareStart)])
+  report('`leadterm code` on one note', 'ms', cold, 5)
+}
+
+/** Keeps each side's latest reading, to show where the memory is. */
+const readings = new Map()
+
+async function settledMemory(window: TimedWindow, side: string): Promise<number> {
+  await sleep(SETTLING_MS)
+  readings.set(side, await window.memory())
+  return sum(readings.get(side), ({ megabytes }) => megabytes)
+}
+
+/** Pastes, codes and opens each case in turn, as a coder would. */
+async function workThrough(window: TimedWindow, count: number): Promise<void> {
+  for (let done = 0; done < count; done++) {
+    await window.paste(notes[done % notes.length])
+    await window.evaluate(async () => {
+      const newest = () => document.querySelector('[aria-label=Worklist] li button')
+      const until = async (test) => {
+        while (!test()) await new Promise(requestAnimationFrame)
+      }
+      const before = document.querySelector('.note-editor .view-lines')
+      await until(() => newest() && newest().ariaCurrent !== 'true')
+      newest().click()
+      await until(() => ![null, before].includes(document.querySelector('.note-editor .view-lines')))
+    })
+  }
+}
+
+export async function memory(): Promise<void> {
+  if (process.platform !== 'linux') return console.log('Memory is measured on Linux only, which reports PSS.')
+  const home = await homeWithCase()
+  const side =
+    (name, reach, ...flags) =>
+    () =>
+      inWindow((window) => reach(window).then(() => settledMemory(window, name)), home, ...flags)
+  const [empty, open, coded] = await medians(
+    [
+      side('Empty', (window) => window.shows('body'), '--empty'),
+      side('Case open', (window) => window.openCase()),
+      side('Just coded', (window) => window.takesPaste().then(() => workThrough(window, 1))),
+    ],
+    MEMORY_ROUNDS,
+  )
+  report('Memory with a saved case open', 'MB', [open, empty], 2)
+  report('Memory with a case open that was just coded', 'MB', [coded, empty], 2)
+  printReadings()
+}
+
+export async function growth(): Promise<void> {
+  if (process.platform !== 'linux') return
+  await inWindow(async (window) => {
+    await window.takesPaste()
+    await workThrough(window, 50)
+    const after50 = await settledMemory(window, '50 cases')
+    await workThrough(window, 450)
+    report('Memory after 500 cases, against 50', 'MB', [await settledMemory(window, '500 cases'), after50], 1.1)
+  }, freshHome())
+  printReadings()
+}
+
+function printReadings(): void {
+  const names = new Set([...readings.values()].flat().map(({ name }) => name))
+  const share = (name) => (processes) => sum(processes, (one) => (one.name === name ? one.megabytes : 0)).toFixed(0)
+  const rows = [...names].map((name) => [name, ...[...readings.values()].map(share(name))])
+  console.log(formatTable([['MB by process', ...readings.keys()], ...rows]))
+  readings.clear()
+}
