@@ -53,6 +53,14 @@ test('a list made in the same reply as its look-ups still gets a turn to be read
   expect(decided('include')).toEqual(['J18.9'])
 })
 
+test('at an office visit, a further code that only the model would bill is left for review', async () => {
+  const note = { text: 'Clinic visit. Pneumonia, hypokalemia and hyperlipidemia.', setting: 'outpatient' }
+  const codes = [PNEUMONIA, claim('E87.6', 'hypokalemia'), claim('E78.5', 'hyperlipidemia')]
+  const { decided } = await agent(note, [lookUp('J18.9', 'E87.6', 'E78.5'), propose({ codes })])
+  expect(decided('include')).toEqual(['J18.9', 'E87.6'])
+  expect(decided('review')).toEqual(['E78.5'])
+})
+
 test('a clean list ends the run in two turns', async () => {
   const { result } = await agent('Pneumonia.', [lookUp('pneumonia'), propose({ codes: [PNEUMONIA] })])
   expect(result).toMatchObject({ status: 'complete', principal: 'J18.9', usage: { turns: 2 } })

@@ -1,4 +1,5 @@
 import type { Finding, ProposedCode } from '../../shared/coding.ts'
+import { visitOf } from '../offline/visit.ts'
 import { type Claim, codingOf, gateObjection, proposalFor } from './claims.ts'
 import { evidenceChecker, type Support } from './evidence.ts'
 import { obligationsOf } from './obligations.ts'
@@ -93,7 +94,9 @@ export class Draft {
     const second = new Map(secondReading.map((proposal) => [proposal.code, proposal]))
     const warnings = this.obligations().filter(({ severity }) => severity === 'warning')
 
-    const claimed = this.judged().flatMap(({ objection, isPastGate, span, ...claim }) => {
+    const isOfficeVisit = visitOf(desk.note) === 'office'
+
+    const claimed = this.judged().flatMap(({ objection, isPastGate, span, ...claim }, place) => {
       if (!isPastGate) return []
       if (objection) {
         const decision = span ? 'review' : 'exclude'
@@ -111,11 +114,15 @@ export class Draft {
       const remarks = warnings
         .filter(({ codes }) => codes[0] === claim.code)
         .map(({ message, waiver }) => `${message} ${waiver ? `Waived: ${waiver}` : 'The model left this open.'}`)
-      const reason = [claim.reason, ...remarks].filter(Boolean).join(' — ')
+      // A model lists more for an office visit than a coder bills, so there a further code needs both readers.
+      const isUnseconded = isOfficeVisit && place > 0 && agreement < 1
+      const reason = [claim.reason, isUnseconded && 'The offline coder would not bill it.', ...remarks]
+        .filter(Boolean)
+        .join(' — ')
       const proposal = proposalFor(
         desk,
         { ...claim, reason },
-        { decision: 'include', confidence: Number(confidence.toFixed(2)), span },
+        { decision: isUnseconded ? 'review' : 'include', confidence: Number(confidence.toFixed(2)), span },
       )
       return { ...proposal, path: other?.path ?? proposal.path }
     })

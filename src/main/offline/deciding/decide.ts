@@ -18,9 +18,9 @@ export interface Verdict {
 
 const MAX_TO_REVIEW = 8
 const WORTH_LEADING = 0.15
-const WORTH_REVIEW = 0.025
+const WORTH_REVIEW = 0.015
 /** Below this, a code that only a loose match suggested is noise that would cost the coder a keystroke. */
-const WORTH_SHOWING = 0.07
+const WORTH_SHOWING = 0.05
 const ACQUIRED = 0.4
 
 const isPlainlyNamed = ({ mentions, rule }: Candidate) =>
