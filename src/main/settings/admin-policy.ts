@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { z } from 'zod'
 import { Failure, messageOf } from '../../shared/failure.ts'
 import { type Destination, destinationOf, type ModelConnection, PROVIDERS } from '../../shared/model.ts'
@@ -27,9 +28,8 @@ export type AdminPolicy = z.infer<typeof policySchema>
 
 function policyAt(path: string): AdminPolicy | undefined {
   try {
-    const bytes = readFileSync(path)
-    // Windows PowerShell's `>` writes UTF-16.
-    const policy = policySchema.parse(JSON.parse(new TextDecoder(bytes[0] === 0xff ? 'utf-16' : 'utf-8').decode(bytes)))
+    // By its byte-order mark, since Windows PowerShell's `>` writes UTF-16.
+    const policy = policySchema.parse(JSON.parse(legacyHookDecode(readFileSync(path))))
     if (policy.endpoint) destinationOf(policy.endpoint)
     return policy
   } catch (error) {

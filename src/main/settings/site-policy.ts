@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { Failure, messageOf } from '../../shared/failure.ts'
 import type { SitePolicy } from '../../shared/site-policy.ts'
 import { dataFolder } from './folders.ts'
-import { writeWhole } from './write-whole.ts'
+import { writeJsonFile } from './json-file.ts'
 
 export const DEFAULT_SITE_POLICY: SitePolicy = { unacceptablePrincipal: true, externalCause: true }
 
@@ -26,5 +26,5 @@ export function readSitePolicy(): SitePolicy {
 }
 
 export async function saveSitePolicy(policy: SitePolicy): Promise<void> {
-  writeWhole(sitePolicyPath(), `${JSON.stringify(policy, null, 2)}\n`)
+  writeJsonFile(sitePolicyPath(), policy)
 }
