@@ -1,5 +1,6 @@
 import './ui/theme.css'
 import './ui/controls.css'
+import './ui/panes.css'
 import { createRoot } from 'react-dom/client'
 import { messageOf } from '../shared/failure.ts'
 import { App } from './shell/app.tsx'

@@ -121,13 +121,21 @@ test('a question is answered as text, changes nothing, and ends when its dialog 
   await expect(dialog.getByRole('row', { name: 'Asked About J18.9, of a model at 127.0.0.1' })).toHaveCount(2)
 })
 
-test('a code shows a confidence only if its engine estimated one', async ({ workbench, model }) => {
+test('a flat confidence is not shown, and a long run summary spares the tabs', async ({ workbench, model }) => {
   const open = await workbench.codeNote(NOTE)
   await expect(open.line('J18.9')).toContainText('% confidence')
-  await workbench.chooseModel({ engine: 'Direct', address: model.url })
+  await workbench.chooseModel({
+    engine: 'Direct',
+    address: model.url,
+    model: 'a-model-with-a-long-name-that-fills-the-bar',
+  })
   await workbench.closeDialog()
   model.script.push({ text: '{"codes": ["J18.9"]}' })
   await workbench.press('ControlOrMeta+r')
   await expect(open.line('E87.6')).toBeHidden()
   await expect(open.line('J18.9').locator('.code-reason')).not.toContainText('% confidence')
+
+  const tab = await workbench.page.getByRole('tab', { name: 'Queries' }).boundingBox()
+  const summary = await workbench.page.getByText(/^Direct · a-model/).boundingBox()
+  expect(summary.x - (tab.x + tab.width)).toBeGreaterThan(12)
 })
