@@ -1,10 +1,9 @@
 // Opens a 100-page note in the real window, and times its frames while the offline coder reads the note again and again.
-// It needs a display and a built window: npm run build && xvfb-run -a npm run script -- test/bench/long-note.ts
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+// npm run bench -- long-note
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dataFolder } from '../../src/main/settings/folders.ts'
 import { Leadterm } from '../e2e/pages/leadterm.ts'
+import { freshHome } from './suite/measure.ts'
 
 const CHARACTERS_A_PAGE = 3000
 const samples = readdirSync('resources/samples')
@@ -12,10 +11,7 @@ const samples = readdirSync('resources/samples')
   .join('\n')
 const noteOf = (pages) => samples.repeat(pages).slice(0, pages * CHARACTERS_A_PAGE)
 
-const home = mkdtempSync(join(tmpdir(), 'leadterm-bench-'))
-for (const folder of ['releases', 'derived'])
-  cpSync(join(dataFolder(), folder), join(home, folder), { recursive: true })
-const leadterm = new Leadterm(home)
+const leadterm = new Leadterm(freshHome())
 const workbench = await (await leadterm.launch()).choosePassphrase()
 const { page } = workbench
 await leadterm.resize(1366, 768)
@@ -79,4 +75,3 @@ for (const pages of [2, 100]) {
   )
 }
 await leadterm.quit()
-rmSync(home, { recursive: true })

@@ -11,12 +11,18 @@ const ROUNDS = 7
 /** Nothing was tuned to these. */
 export const notes = readRows('test/fixtures/unseen-notes.jsonl')
 
-/** A data folder with the installed releases and no cases, which is removed when the run ends. */
+/** It is removed when the run ends. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'leadterm-bench-'))
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+/** A data folder with the installed releases and no cases. */
 export function freshHome(): string {
-  const home = mkdtempSync(join(tmpdir(), 'leadterm-bench-'))
+  const home = temporaryFolder()
   for (const folder of ['releases', 'derived'])
     cpSync(join(dataFolder(), folder), join(home, folder), { recursive: true })
-  process.once('exit', () => rmSync(home, { recursive: true, force: true }))
   return home
 }
 

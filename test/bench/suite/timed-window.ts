@@ -1,9 +1,19 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { createBirpc } from 'birpc'
+import { lazy } from '../../../src/shared/memo.ts'
 import { Leadterm } from '../../e2e/pages/leadterm.ts'
+import { temporaryFolder } from './measure.ts'
+
+/** PSS divides a page among all who map it, so the windows run a copy of Electron that nothing else has open. */
+const runtime = lazy(() => {
+  if (process.platform !== 'linux') return process.execPath
+  const folder = temporaryFolder()
+  execFileSync('cp', ['-R', `${dirname(process.execPath)}/.`, folder])
+  return join(folder, basename(process.execPath))
+})
 
 function family(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap(
@@ -20,7 +30,7 @@ export class TimedWindow {
   #probe
 
   constructor(home: string, ...flags: string[]) {
-    const { executablePath, args, env } = new Leadterm(home).command()
+    const { executablePath, args, env } = new Leadterm(home).command({ executablePath: runtime() })
     const probe = join(import.meta.dirname, 'probe.mjs')
     const child = spawn(executablePath, [probe, ...args.slice(1), ...flags], {
       env,
