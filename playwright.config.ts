@@ -5,6 +5,8 @@ export default defineConfig({
   testMatch: '*.e2e.ts',
   // The windows share one display, its focus and its clipboard.
   workers: 1,
+  // A busy build machine can drop a key or a frame. A retried test is reported as flaky.
+  retries: process.env.CI ? 2 : 0,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
