@@ -2,7 +2,7 @@ import { type Evidence, evidenceAt, type ProposedCode } from '../../shared/codin
 import { pathOf } from '../reference/cross-reference.ts'
 import type { Verdict } from './deciding/decide.ts'
 import type { Candidate } from './draft.ts'
-import { type Mention, ownWords, type Reading } from './reading.ts'
+import type { Mention, Reading } from './reading.ts'
 
 const MAX_PASSAGES = 6
 const MAX_PASSAGE_LENGTH = 300
@@ -30,10 +30,10 @@ function evidenceOf({ note }: Reading, mentions: Mention[]): Evidence[] {
   return passages
 }
 
-function lookUp({ book }: Reading, mention: Mention): string {
+function lookUp({ book, note }: Reading, mention: Mention): string {
   const term = mention.term ? book.term(mention.term) : undefined
   if (term) return `${SOURCE_NAMES[term.source]}: ${pathOf(book, term).join(' > ')} → ${mention.target}`
-  const words = ownWords(mention).join(' ')
+  const words = note.text.slice(mention.start, mention.end).slice(0, MAX_PASSAGE_LENGTH).replace(/\s+/g, ' ')
   if (mention.origin === 'title' || mention.origin === 'inclusion') return `Tabular: ${words} → ${mention.target}`
   return mention.target ? `Lexicon: ${words} → ${mention.target}` : `Note: ${words}`
 }

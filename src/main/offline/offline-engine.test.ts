@@ -15,9 +15,10 @@ test('hypertension with heart failure takes the combination code first', async (
 })
 
 test('an injury takes its side, its 7th character and its external cause', async () => {
-  expect(includedIn(await code('He fell off a ladder. X-ray shows a left hip fracture.'))).toEqual([
+  expect(includedIn(await code('He fell off a ladder at home. X-ray shows a left hip fracture.'))).toEqual([
     'S72.002A',
     'W11.XXXA',
+    'Y92.009',
   ])
 })
 

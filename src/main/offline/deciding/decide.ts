@@ -41,6 +41,13 @@ export function principalContenders(draft: Draft): Candidate[] {
   return draft.standing.filter(({ code, probability }) => probability >= WORTH_LEADING && mayLead(code))
 }
 
+const groupOf = (code: string) => (isExternalCause(code) ? 2 : code.startsWith('Z') ? 1 : 0)
+
+/** Conditions, then status, then the cause before its place and activity (I.C.20.b, c). */
+const inClaimOrder = (a: Candidate, b: Candidate): number =>
+  groupOf(a.code) - groupOf(b.code) ||
+  (isExternalCause(a.code) ? a.code.localeCompare(b.code) : b.probability - a.probability)
+
 /** The codes to bill, in order. A set that a payer would reject is left to the coder to review instead. */
 function sequence(draft: Draft, scorer: Scorer): Candidate[] {
   const contenders = principalContenders(draft)
@@ -50,9 +57,7 @@ function sequence(draft: Draft, scorer: Scorer): Candidate[] {
   const principal = contenders[claims.indexOf(Math.max(...claims))]
   if (!principal) return []
   const others = draft.likely().filter((one) => one !== principal)
-  const rank = ({ code, probability }: Candidate) =>
-    (isExternalCause(code) ? 4 : code.startsWith('Z') ? 2 : 0) - probability
-  const ordered = putInOrder(draft, [principal, ...others.sort((a, b) => rank(a) - rank(b))], mayLeadIn(draft))
+  const ordered = putInOrder(draft, [principal, ...others.sort(inClaimOrder)], mayLeadIn(draft))
   const isRejected =
     ordered.length === 1 &&
     findingsOn(draft, ordered).some(({ severity, codes }) => severity === 'error' && codes.length)
