@@ -35,7 +35,8 @@ export class Leadterm {
   async quit() {
     if (!this.app) return
     const closed = this.app.waitForEvent('close')
-    await this.app.evaluate(({ app }) => setTimeout(() => app.exit()) && undefined)
+    // The app may be gone before its answer arrives.
+    await this.app.evaluate(({ app }) => setTimeout(() => app.exit()) && undefined).catch(() => {})
     await closed
     this.app = undefined
   }
