@@ -73,7 +73,7 @@ test('the page cannot fetch, run inline script, open a window or navigate', asyn
 })
 
 test('Chromium reaches no host, even when the main process asks', async ({ leadterm, site }) => {
-  await leadterm.launch()
+  await (await leadterm.launch()).choosePassphrase()
   const answer = leadterm.app.evaluate(({ net }, url) => net.fetch(url).then(({ status }) => status), site.url)
   await expect(answer).rejects.toThrow('ERR_NAME_NOT_RESOLVED')
   expect(site.connections).toEqual([])
