@@ -38,8 +38,13 @@ const QUALIFIERS: [RegExp, (listed: string) => string][] = [
   [new RegExp(`^(?:seventh|7th)[ -]character ${CHARACTERS}`), (listed) => `^.{6}${anyOf(listed)}`],
   [/^(open fracture) 7th character/, () => '^.{6}[BCEFHJMNQR]'],
   [/^final characters -(\d+)/, (listed) => `${listed}$`],
+  // A placeholder and a 7th character may follow the character that the book calls final.
+  [new RegExp(`^final character ${CHARACTERS}`), (listed) => `^.{3,5}${anyOf(listed)}X*[A-Z]?$`],
   [/^(ketoacidosis)/, () => '^.{3}1'],
-  [/^((?:\.\d+[-,. ]*)+)/, (listed) => `^.{3}(?:${listed.match(/\d+/g)?.join('|')})`],
+  [
+    /^(?:final characters )?(\.\d+(?:(?:[-,. ]|or )*\.\d+)*)/,
+    (listed) => `^.{3}(?:${listed.match(/\d+/g)?.join('|')})`,
+  ],
 ]
 
 function qualifierIn(following: string): RegExp | undefined {
