@@ -1,4 +1,5 @@
-export const CODE_SHAPE = /^[A-Z](?:\d[0-9A-Z]|A\d)(?:\.[0-9A-Z]{1,4})?$/
+export const CODE_PATTERN = String.raw`[A-Z](?:\d[0-9A-Z]|A\d)(?:\.[0-9A-Z]{1,4})?`
+export const CODE_SHAPE = new RegExp(`^${CODE_PATTERN}$`)
 
 /** The book's spelling of a code typed in any case, with or without its dot or the Index's trailing dash. */
 export function formatCode(typed: string): string {

@@ -36,6 +36,8 @@ export interface Span {
   end: number
 }
 
+export const overlaps = (one: Span, other: Span): boolean => one.start < other.end && other.start < one.end
+
 /** `text` equals `note.slice(start, end)`. */
 export interface Evidence extends Span {
   text: string

@@ -1,11 +1,11 @@
 /** A classifier gives a bare set of codes. The offline coder's reading adds their order, POA flags and denials. */
 import type { Poa, Span } from '../../shared/coding.ts'
+import { overlaps } from '../../shared/coding.ts'
 import { decide } from '../offline/deciding/decide.ts'
 import { shippedScorer } from '../offline/deciding/model.ts'
 import { type Candidate, Draft } from '../offline/draft.ts'
 import { draftCodes } from '../offline/draft-codes.ts'
 import { isAffirmed, type Mention, type Reading } from '../offline/reading.ts'
-import { overlaps } from './evidence.ts'
 
 export interface Lead {
   code: string

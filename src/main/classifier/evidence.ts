@@ -1,4 +1,4 @@
-import type { Span } from '../../shared/coding.ts'
+import { overlaps, type Span } from '../../shared/coding.ts'
 import type { Sentence } from '../note/sentences.ts'
 import type { Focus } from './model.ts'
 
@@ -7,8 +7,6 @@ const MAX_PASSAGES = 3
 const REACH = 100
 /** A further passage needs this much of the attention that the first has. */
 const WORTH_QUOTING = 0.3
-
-export const overlaps = (one: Span, other: Span): boolean => one.start < other.end && other.start < one.end
 
 function wordsAround(word: Span, { tokens }: Sentence): Span {
   const near = tokens.filter(({ start, end }) => start >= word.start - REACH && end <= word.end + REACH)

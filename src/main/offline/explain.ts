@@ -1,4 +1,4 @@
-import { type Evidence, evidenceAt, type ProposedCode } from '../../shared/coding.ts'
+import { type Evidence, evidenceAt, overlaps, type ProposedCode } from '../../shared/coding.ts'
 import { pathOf } from '../reference/cross-reference.ts'
 import type { Verdict } from './deciding/decide.ts'
 import type { Candidate } from './draft.ts'
@@ -24,7 +24,7 @@ function evidenceOf({ note }: Reading, mentions: Mention[]): Evidence[] {
   const passages: Evidence[] = []
   for (const { start, end } of tellingFirst(mentions)) {
     if (passages.length === MAX_PASSAGES) break
-    if (passages.some((other) => other.start < end && start < other.end)) continue
+    if (passages.some((other) => overlaps(other, { start, end }))) continue
     passages.push(evidenceAt(note.text, { start, end: Math.min(end, start + MAX_PASSAGE_LENGTH) }))
   }
   return passages

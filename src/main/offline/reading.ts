@@ -1,4 +1,4 @@
-import type { MentionStatus, Note, Span } from '../../shared/coding.ts'
+import { type MentionStatus, type Note, overlaps, type Span } from '../../shared/coding.ts'
 import { statusIn } from '../note/assertion.ts'
 import { readSentences, type Sentence } from '../note/sentences.ts'
 import type { CodeBook } from '../reference/code-book.ts'
@@ -83,7 +83,7 @@ export function textAround({ start, end, passage }: Mention): { before: string; 
 /** A mention for words that a rule found by a pattern rather than through the book. */
 export function mentionAt(passage: Passage, match: RegExpExecArray): Mention {
   const span = { start: passage.start + match.index, end: passage.start + match.index + match[0].length }
-  const at = passage.words.flatMap((word, place) => (word.end > span.start && word.start < span.end ? place : []))
+  const at = passage.words.flatMap((word, place) => (overlaps(word, span) ? place : []))
   return {
     ...span,
     kind: 'condition',

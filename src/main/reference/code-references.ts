@@ -1,4 +1,4 @@
-import { undotted } from '../../shared/code.ts'
+import { CODE_PATTERN, undotted } from '../../shared/code.ts'
 import type { Span } from '../../shared/coding.ts'
 import { memoize } from '../../shared/memo.ts'
 import type { CodeBook } from './code-book.ts'
@@ -14,7 +14,7 @@ export interface CodeReference extends Span {
   isTarget: boolean
 }
 
-const CODE = String.raw`[A-Z](?:\d[0-9A-Z]|A\d)(?:\.[0-9A-Z]{1,4})?\b`
+const CODE = String.raw`${CODE_PATTERN}\b`
 const REFERENCE = new RegExp(
   String.raw`(?<![\w.]|vitamin )(${CODE})(?:\.?(?:-{1,2} ?| - |-? to )(${CODE}))?(?:\.?-|\.(?= with))?`,
   'g',

@@ -1,3 +1,4 @@
+import { isExternalCause } from '../../../shared/code.ts'
 import { lazy, memoize } from '../../../shared/memo.ts'
 import { codePattern } from '../../rules/code-pattern.ts'
 import { readTable } from '../../settings/tables.ts'
@@ -21,7 +22,7 @@ export const classOf = memoize((code: string) => {
   if (isSymptom(code)) return 'symptom'
   if (code.startsWith('Z79')) return 'drug'
   if (/^(?:Z|F17|I25\.2)/.test(code)) return 'status'
-  if (/^[V-Y]/.test(code)) return 'cause'
+  if (isExternalCause(code)) return 'cause'
   if (/^(?:C|D0)/.test(code)) return 'cancer'
   return isInjury(code) ? 'injury' : isChronic(code) ? 'chronic' : 'acute'
 })
